@@ -1,0 +1,1 @@
+"""The Django apps, one per question or shared mechanism. See docs/architecture.md."""

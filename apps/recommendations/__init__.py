@@ -1,0 +1,1 @@
+"""Which new collaborations are likely."""

@@ -1,0 +1,1 @@
+"""The snapshot and the science that several apps share. No Django here."""

@@ -1,0 +1,54 @@
+"""Small tools for NumPy and SciPy arrays."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy import sparse
+
+Ints = NDArray[np.integer[Any]]
+Floats = NDArray[np.floating[Any]]
+Mask = NDArray[np.bool_]
+Matrix = sparse.csr_array
+Arrays = dict[str, NDArray[Any]]
+
+
+def incidence(rows: ArrayLike, columns: ArrayLike, shape: tuple[int, int]) -> Matrix:
+    """A matrix with 1 at each (row, column), however often the pair is given."""
+    rows, columns = np.asarray(rows, np.int32), np.asarray(columns, np.int32)
+    matrix = sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape=shape)
+    matrix.data[:] = 1
+    return matrix
+
+
+def scale_rows(matrix: Matrix, factors: ArrayLike) -> Matrix:
+    """The matrix with each row multiplied by its factor; rows multiplied by 0 become empty."""
+    data = matrix.data * np.repeat(factors, np.diff(matrix.indptr))
+    scaled = sparse.csr_array((data, matrix.indices.copy(), matrix.indptr.copy()), matrix.shape)
+    scaled.eliminate_zeros()
+    return scaled
+
+
+def reciprocal(values: ArrayLike) -> Floats:
+    """1 / values, and 0 where a value is 0."""
+    values = np.asarray(values, float)
+    return np.divide(1, values, out=np.zeros_like(values), where=values != 0)
+
+
+def without_diagonal(matrix: Matrix) -> Matrix:
+    cells = matrix.tocoo()
+    apart = cells.row != cells.col
+    return sparse.csr_array((cells.data[apart], (cells.row[apart], cells.col[apart])), matrix.shape)
+
+
+def number_by_first_appearance(values: NDArray[Any]) -> tuple[NDArray[Any], Ints]:
+    """The distinct values in order of first appearance, and each value's place among them."""
+    distinct, first, inverse = np.unique(values, return_index=True, return_inverse=True)
+    order = np.argsort(first)
+    return distinct[order], np.argsort(order)[inverse].astype(np.int32)
+
+
+def row_labels(matrix: Matrix, labels: NDArray[Any]) -> list[list[Any]]:
+    """For each row, the sorted labels of the columns where it is not zero."""
+    flat, bounds = labels[matrix.indices].tolist(), matrix.indptr.tolist()
+    return [sorted(flat[bounds[row] : bounds[row + 1]]) for row in range(matrix.shape[0])]

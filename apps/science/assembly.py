@@ -1,0 +1,91 @@
+"""Build a snapshot from plain columns, wherever they came from."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from apps.science.arrays import Ints, Matrix, incidence, number_by_first_appearance
+from apps.science.snapshot import Snapshot, Text
+
+
+@dataclass(frozen=True)
+class PaperColumns:
+    """One entry per paper, already in the snapshot's order."""
+
+    ids: Sequence[int]
+    years: Sequence[int]
+    times_cited: Sequence[int]
+    venues: Sequence[Sequence[int]]
+    countries: Sequence[Sequence[str]]
+    keywords: Sequence[Sequence[str]]
+    titles: Sequence[str]
+
+
+@dataclass(frozen=True)
+class AuthorshipColumns:
+    """One entry per authorship, in any order."""
+
+    papers: Sequence[int]
+    positions: Sequence[int]
+    authors: Sequence[int]
+    name_keys: Sequence[int]
+    countries: Sequence[Sequence[str]]
+    institutions: Sequence[Sequence[int]]
+
+
+def assemble(
+    papers: PaperColumns, authorships: AuthorshipColumns, citations: Sequence[tuple[int, int]]
+) -> Snapshot:
+    """Number people, places and words by their first appearance in the papers' order."""
+    paper_ids = np.array(papers.ids, np.int64)
+    row_of = _row_finder(paper_ids)
+    on_paper = row_of(np.array(authorships.papers, np.int64))
+    order = np.lexsort((np.array(authorships.positions), on_paper))
+    author_ids, authors = number_by_first_appearance(np.array(authorships.authors, np.int64)[order])
+    first_authorship = order[np.unique(authors, return_index=True)[1]]
+    codes = sorted(set(chain.from_iterable(chain(papers.countries, authorships.countries))))
+    venue_ids, paper_venues = _labelled(papers.venues)
+    keywords, paper_keywords = _labelled(papers.keywords)
+    institution_ids, affiliations = _labelled([authorships.institutions[i] for i in order])
+    citing, cited = row_of(np.array(citations, np.int64).reshape(-1, 2)).T
+    text = Text(list(papers.titles), keywords)
+    return Snapshot(
+        paper_ids=paper_ids,
+        years=np.array(papers.years, np.int32),
+        times_cited=np.array(papers.times_cited, np.int32),
+        paper_countries=_labelled(papers.countries, codes)[1],
+        paper_venues=paper_venues,
+        paper_keywords=paper_keywords,
+        citations=incidence(citing, cited, (len(paper_ids), len(paper_ids))),
+        authorship_papers=on_paper[order].astype(np.int32),
+        authorship_authors=authors,
+        authorship_countries=_labelled(authorships.countries, codes)[1][order],
+        authorship_institutions=affiliations,
+        author_ids=author_ids,
+        author_name_keys=np.array(authorships.name_keys, np.int64)[first_authorship],
+        country_codes=np.array(codes, "<U2"),
+        institution_ids=np.array(institution_ids, np.int64),
+        venue_ids=np.array(venue_ids, np.int64),
+        text=lambda: text,
+    )
+
+
+def _row_finder(ids: Ints) -> Callable[[NDArray[Any]], Ints]:
+    by_id = np.argsort(ids)
+    return lambda wanted: by_id[np.searchsorted(ids, wanted, sorter=by_id)]
+
+
+def _labelled(
+    lists: Sequence[Sequence[Any]], labels: list[Any] | None = None
+) -> tuple[list[Any], Matrix]:
+    """A matrix with a row per list and a column per label."""
+    if labels is None:
+        labels = list(dict.fromkeys(chain.from_iterable(lists)))
+    column_of = {label: column for column, label in enumerate(labels)}
+    columns = np.fromiter(map(column_of.__getitem__, chain.from_iterable(lists)), np.int32)
+    rows = np.repeat(np.arange(len(lists)), np.fromiter(map(len, lists), np.int64))
+    return labels, incidence(rows, columns, (len(lists), len(labels)))

@@ -1,0 +1,155 @@
+"""One version of a corpus as arrays: the only input of any method."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from apps.science.arrays import Ints, Mask, Matrix, incidence, scale_rows
+
+UNKNOWN = -1
+# Larger teams count fractionally and add no author pairs, in every method.
+LARGEST_TEAM = 25
+
+
+@dataclass(frozen=True)
+class Text:
+    """The words of a snapshot, loaded only for the methods that read them."""
+
+    titles: list[str]
+    keywords: list[str]  # one per column of `paper_keywords`
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    """Papers, people and the links between them.
+
+    Rows are ordered by content, never by database id, so the order of uploaded files cannot
+    change a seeded result. Treat every array as read-only: most are memory-mapped.
+    """
+
+    # One entry or row per paper, oldest first.
+    paper_ids: Ints
+    years: Ints  # UNKNOWN where the export gives none
+    times_cited: Ints  # worldwide, on the export date; UNKNOWN where absent or hidden
+    paper_countries: Matrix  # includes addresses that are tied to no author
+    paper_venues: Matrix
+    paper_keywords: Matrix
+    citations: Matrix  # citing paper by cited paper
+
+    # One entry or row per authorship, in byline order within each paper.
+    authorship_papers: Ints
+    authorship_authors: Ints
+    authorship_countries: Matrix
+    authorship_institutions: Matrix
+
+    # One entry per author.
+    author_ids: Ints
+    author_name_keys: Ints  # equal for people who share a surname and first initial
+
+    # What the columns of the matrices stand for.
+    country_codes: NDArray[np.str_]
+    institution_ids: Ints
+    venue_ids: Ints
+
+    text: Callable[[], Text]
+
+    @property
+    def paper_count(self) -> int:
+        return len(self.paper_ids)
+
+    @property
+    def author_count(self) -> int:
+        return len(self.author_ids)
+
+    @cached_property
+    def paper_authors(self) -> Matrix:
+        shape = (self.paper_count, self.author_count)
+        return incidence(self.authorship_papers, self.authorship_authors, shape)
+
+    @cached_property
+    def team_sizes(self) -> Ints:
+        return np.diff(self.paper_authors.indptr)
+
+    @cached_property
+    def small_team_authors(self) -> Matrix:
+        """`paper_authors` with the rows of papers over LARGEST_TEAM left empty."""
+        return scale_rows(self.paper_authors, self.team_sizes <= LARGEST_TEAM)
+
+    @cached_property
+    def papers_per_author(self) -> Ints:
+        return np.bincount(self.paper_authors.indices, minlength=self.author_count)
+
+    @cached_property
+    def author_countries(self) -> Matrix:
+        """Author by country: the countries of each person's latest year with an address."""
+        return self._in_latest_year(self.authorship_countries).sign()
+
+    @cached_property
+    def author_institutions(self) -> Matrix:
+        """Author by institution: papers from each, in the person's latest year with one."""
+        return self._in_latest_year(self.authorship_institutions)
+
+    def in_countries(self, by_country: Matrix, codes: Collection[str]) -> Mask:
+        """Which rows of a matrix with a column per country touch any of the given countries."""
+        return by_country @ np.isin(self.country_codes, list(codes)) > 0
+
+    def until(self, year: int) -> "Snapshot":
+        """The corpus as it stood at the end of a year: no later paper, no export-date field."""
+        past = self.select((self.years != UNKNOWN) & (self.years <= year))
+        return replace(past, times_cited=np.full(past.paper_count, UNKNOWN))
+
+    def select(self, papers: Mask) -> "Snapshot":
+        """Only the chosen papers, with the people, places and words that they mention."""
+        rows = np.flatnonzero(papers)
+        authorships = np.flatnonzero(papers[self.authorship_papers])
+        authors, authorship_authors = np.unique(
+            self.authorship_authors[authorships], return_inverse=True
+        )
+        countries, paper_countries = _used_columns(self.paper_countries[rows])
+        venues, paper_venues = _used_columns(self.paper_venues[rows])
+        keywords, paper_keywords = _used_columns(self.paper_keywords[rows])
+        institutions, affiliations = _used_columns(self.authorship_institutions[authorships])
+
+        def text() -> Text:
+            whole = self.text()
+            return Text([whole.titles[r] for r in rows], [whole.keywords[k] for k in keywords])
+
+        return Snapshot(
+            paper_ids=self.paper_ids[rows],
+            years=self.years[rows],
+            times_cited=self.times_cited[rows],
+            paper_countries=paper_countries,
+            paper_venues=paper_venues,
+            paper_keywords=paper_keywords,
+            citations=self.citations[rows][:, rows],
+            authorship_papers=(np.cumsum(papers) - 1)[self.authorship_papers[authorships]],
+            authorship_authors=authorship_authors,
+            authorship_countries=self.authorship_countries[authorships][:, countries],
+            authorship_institutions=affiliations,
+            author_ids=self.author_ids[authors],
+            author_name_keys=self.author_name_keys[authors],
+            country_codes=self.country_codes[countries],
+            institution_ids=self.institution_ids[institutions],
+            venue_ids=self.venue_ids[venues],
+            text=cache(text),
+        )
+
+    def _in_latest_year(self, by_authorship: Matrix) -> Matrix:
+        known = np.flatnonzero(np.diff(by_authorship.indptr))
+        authors = self.authorship_authors[known]
+        years = self.years[self.authorship_papers[known]]
+        latest = np.full(self.author_count, UNKNOWN, years.dtype)
+        np.maximum.at(latest, authors, years)
+        current = years == latest[authors]
+        shape = (self.author_count, by_authorship.shape[0])
+        return incidence(authors[current], known[current], shape) @ by_authorship
+
+
+def _used_columns(matrix: Matrix) -> tuple[Ints, Matrix]:
+    used, indices = np.unique(matrix.indices, return_inverse=True)
+    parts = (matrix.data, indices.astype(matrix.indices.dtype), matrix.indptr)
+    return used, sparse.csr_array(parts, shape=(matrix.shape[0], len(used)))
