@@ -1,0 +1,110 @@
+"""Find the pairs worth scoring, by sparse searches and never by trying all pairs."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from apps.recommendations.methods.profiles import Profiles
+from apps.recommendations.methods.rows import (
+    first_of_each,
+    keep_cells,
+    row_of_cells,
+    scale_columns,
+    strongest,
+)
+from apps.science.arrays import Floats, Ints, Matrix, reciprocal, scale_rows
+
+PER_AUTHOR = 30
+ABROAD_PER_AUTHOR = 15
+PER_COUNTRY_PAIR = 10
+TERMS_SEARCHED = 20
+PEOPLE_PER_TERM = 50
+DELEGATES = 40
+
+
+@dataclass(frozen=True, eq=False)
+class Search:
+    """Searches return pair keys, without the pairs that the cohort rules out."""
+
+    profiles: Profiles
+
+    def around(self, members: Ints) -> Ints:
+        """Each member's closest strangers, and their closest ones across a border."""
+        cohort = self.profiles.cohort
+        closeness = sum(
+            weight * _as_shares(terms[members] @ people) for weight, terms, people in self._routes
+        )
+        closeness = cohort.without_ruled_out(closeness, members)
+        closeness.data *= self._appeal[closeness.indices]
+        abroad = cohort.cross_border(members[row_of_cells(closeness)], closeness.indices)
+        found = strongest(closeness, PER_AUTHOR)
+        found += strongest(keep_cells(closeness, abroad), ABROAD_PER_AUTHOR)
+        return np.unique(cohort.keys(members[row_of_cells(found)], found.indices))
+
+    def from_country(self, country: int) -> Ints:
+        """The best-fitting pairs between one country and each later one.
+
+        The most active people of both are compared directly, so two countries get pairs even
+        when no paper, word or citation links them.
+        """
+        p, cohort = self.profiles, self.profiles.cohort
+        ours = self._delegates[[country]].indices
+        later = self._delegates[country + 1 :]
+        theirs, their_country = later.indices, row_of_cells(later)
+        fit = sum((rows[theirs] @ rows[ours].T).toarray() for rows in (p.keywords, p.title_words))
+        # The constant lets activity decide where nothing is known of people's work.
+        promise = (fit + 0.02) * np.outer(self._appeal[theirs], self._appeal[ours])
+        at_home = (cohort.countries[theirs] @ cohort.countries[ours].T).toarray()
+        barred = cohort.ruled_out(ours)[:, theirs].T.toarray()
+        them, us = np.nonzero(at_home + barred == 0)
+        order = np.argsort(-promise[them, us], kind="stable")
+        best = order[first_of_each(their_country[them[order]], PER_COUNTRY_PAIR)]
+        return cohort.keys(ours[us[best]], theirs[them[best]])
+
+    def find(self, members: Ints, countries: Ints) -> Ints:
+        """The sorted keys of all that is found around the members and from the countries."""
+        found = [self.around(batch) for batch in self.profiles.cohort.batches(members)]
+        found += [self.from_country(country) for country in countries.tolist()]
+        return np.unique(np.concatenate([np.empty(0, np.int64), *found]))
+
+    @cached_property
+    def _appeal(self) -> Floats:
+        return np.sqrt(self.profiles.activity)
+
+    @cached_property
+    def _delegates(self) -> Matrix:
+        """Country by member: the most active people of each."""
+        return strongest(scale_columns(self.profiles.cohort.countries.T, self._appeal), DELEGATES)
+
+    @cached_property
+    def _routes(self) -> list[tuple[float, Matrix, Matrix]]:
+        """Ways from a member to others: a weight, member by term, and term by member."""
+        p = self.profiles
+        everyone = sparse.csr_array(np.ones((p.cohort.size, 1), np.float32))
+        routes = [
+            (1.0, p.introductions, p.ties),
+            (1.0, p.onward_introductions, p.ties),
+            (1.0, p.keywords, p.keywords),
+            (0.5, p.title_words, p.title_words),
+            (0.5, p.references, p.references),
+            (0.3, p.cited_papers, p.cohort.papers),
+            (0.5, p.institution_shares, p.institutions),
+            (0.5, p.partner_institutions, p.institution_shares),
+            (0.001, everyone, everyone),  # so that even an isolated person gets a list
+        ]
+        return [
+            (weight, strongest(terms, TERMS_SEARCHED), self._leading(people))
+            for weight, terms, people in routes
+        ]
+
+    def _leading(self, people: Matrix) -> Matrix:
+        """Term by member, where a common term keeps only its most active users."""
+        leading = strongest(scale_columns(people.T, self._appeal), PEOPLE_PER_TERM)
+        return scale_columns(leading, 1 / self._appeal)
+
+
+def _as_shares(scores: Matrix) -> Matrix:
+    """Rows that sum to 1, so that routes of any scale can be added. Columns stay unsorted."""
+    return scale_rows(scores, reciprocal(scores.sum(axis=1)).astype(np.float32))

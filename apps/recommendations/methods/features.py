@@ -1,0 +1,106 @@
+"""The numbers that describe a pair to the model. None depends on who is named first."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from apps.recommendations.methods.profiles import Profiles
+from apps.recommendations.methods.rows import compact, pair_dots
+from apps.science.arrays import Floats, Ints, Matrix, reciprocal
+
+RECENT_YEARS = 2
+
+
+@dataclass(frozen=True, eq=False)
+class Features:
+    """Named, non-negative features of pairs. Data that the corpus lacks gives zeros."""
+
+    profiles: Profiles
+
+    def table(self, keys: Ints) -> Floats:
+        """A row per pair and a column per feature."""
+        return np.column_stack(list(self.named(keys).values())).astype(np.float32)
+
+    def named(self, keys: Ints) -> dict[str, Floats]:
+        cohort = self.profiles.cohort
+        a, b = cohort.members(keys)
+        columns = {name: pair_dots(*sides, a, b) for name, sides in self._mutual.items()}
+        for name, sides in self._directed.items():
+            columns[name] = pair_dots(*sides, a, b) + pair_dots(*sides, b, a)
+        columns["cross_border"] = cohort.cross_border(a, b).astype(np.float32)
+        strength, degree = self.traits["tie_strength"], self.traits["coauthors"]
+        columns["two_step_chance"] = columns["two_step_walk"] * (
+            reciprocal(strength[a]) + reciprocal(strength[b])
+        )
+        shared = columns["shared_coauthors"]
+        columns["coauthor_overlap"] = shared * reciprocal(degree[a] + degree[b] - shared)
+        for name, values in self.traits.items():
+            columns[f"lower_{name}"] = np.minimum(values[a], values[b])
+            columns[f"higher_{name}"] = np.maximum(values[a], values[b])
+        return columns
+
+    @cached_property
+    def traits(self) -> dict[str, Floats]:
+        """One value per member."""
+        p = self.profiles
+        papers, teams = p.cohort.papers, p.past.small_team_authors
+        ages, starts = p.ages[papers.indices], papers.indptr[:-1]
+        small_papers = compact(teams[:, p.cohort.authors].T)
+        earlier = small_papers.multiply(p.ages >= RECENT_YEARS).tocsr() @ teams
+        earlier_coauthors = p.coauthors.multiply(earlier.sign()).sum(axis=1)
+        coauthors = p.coauthors.sum(axis=1)
+        seats = np.searchsorted(p.past.authorship_papers, np.arange(p.past.paper_count), "right")
+        last = seats[p.past.team_sizes > 1] - 1
+        last_seats = np.bincount(
+            p.past.authorship_authors[last],
+            p.freshness[p.past.authorship_papers[last]],
+            p.past.author_count,
+        )
+        return {
+            "papers": papers.sum(axis=1),
+            "activity": p.activity,
+            "idle_years": np.minimum.reduceat(ages, starts),
+            "career_years": np.maximum.reduceat(ages, starts),
+            "coauthors": coauthors,
+            "new_coauthors": coauthors - earlier_coauthors,
+            "tie_strength": p.ties.sum(axis=1),
+            "team_size": p.fresh_papers
+            @ np.log(np.maximum(p.past.team_sizes, 1))
+            / p.fresh_papers.sum(axis=1),
+            "recent_citations": papers @ (p.past.citations.T @ p.freshness),
+            "last_seats": last_seats[p.cohort.authors],
+            "partner_activity": p.ties
+            @ (p.past.paper_authors.T @ p.freshness)
+            * reciprocal(p.ties.sum(axis=1)),
+        }
+
+    @cached_property
+    def _mutual(self) -> dict[str, tuple[Matrix, Matrix]]:
+        p = self.profiles
+        return {
+            "shared_coauthors": (p.coauthors, p.coauthors),
+            "adamic_adar": (p.adamic_adar, p.coauthors),
+            "two_step_walk": (p.introductions, p.ties),
+            "fresh_go_betweens": (p.ties, p.ties),
+            "circle": (p.circle, p.circle),
+            "keywords": (p.keywords, p.keywords),
+            "title_words": (p.title_words, p.title_words),
+            "venues": (p.venues, p.venues),
+            "references": (p.references, p.references),
+            "cited_together": (p.citers, p.citers),
+            "same_institution": (p.institution_shares, p.institutions),
+            "same_country": (p.cohort.countries, p.cohort.countries),
+            "partner_places": (p.partner_places, p.partner_places),
+        }
+
+    @cached_property
+    def _directed(self) -> dict[str, tuple[Matrix, Matrix]]:
+        """Features that run from one person to the other, added over both directions."""
+        p = self.profiles
+        return {
+            "three_step_walk": (p.onward_introductions, p.ties),
+            "citations": (p.cited_papers, p.cohort.papers),
+            "partners_at_institution": (p.partner_institutions, p.institution_shares),
+            "partners_in_country": (p.partner_countries, p.cohort.countries),
+        }

@@ -1,0 +1,62 @@
+"""Plain facts about a pair, counted from the papers and not taken from the model."""
+
+import numpy as np
+
+from apps.recommendations.methods.profiles import Profiles
+from apps.recommendations.methods.rows import (
+    PAIRS_AT_ONCE,
+    column_counts,
+    compact,
+    pair_dots,
+    row_of_cells,
+    scale_columns,
+    slices,
+)
+from apps.science.arrays import Ints, Mask, Matrix, reciprocal
+
+NOBODY = -1
+KEYWORDS_SHOWN = 3
+
+
+def shared_coauthors(profiles: Profiles, a: Ints, b: Ints) -> Ints:
+    return pair_dots(profiles.coauthors, profiles.coauthors, a, b).astype(np.int32)
+
+
+def go_betweens(profiles: Profiles, a: Ints, b: Ints) -> Ints:
+    """The id of the shared co-author with the strongest recent ties to both, or NOBODY."""
+    best = _strongest_shared(profiles.ties, a, b, 1)[:, 0]
+    return np.where(best == NOBODY, NOBODY, profiles.past.author_ids[best])
+
+
+def same_institution(profiles: Profiles, a: Ints, b: Ints) -> Mask:
+    """Whether the latest known institutions of the two overlap."""
+    return pair_dots(profiles.institutions, profiles.institutions, a, b) > 0
+
+
+def citations_between(profiles: Profiles, a: Ints, b: Ints) -> Ints:
+    """Citations from a paper of one to a paper of the other, in both directions."""
+    papers = profiles.cohort.papers
+    cited = compact(papers @ profiles.past.citations)
+    return (pair_dots(cited, papers, a, b) + pair_dots(cited, papers, b, a)).astype(np.int32)
+
+
+def shared_keywords(profiles: Profiles, a: Ints, b: Ints) -> list[tuple[str, ...]]:
+    """Keywords that both have used, led by those that they use much and others little."""
+    used = compact(profiles.fresh_papers @ profiles.past.paper_keywords)
+    rarity = np.log1p(profiles.cohort.size * reciprocal(column_counts(used)))
+    best = _strongest_shared(scale_columns(used.sqrt(), rarity), a, b, KEYWORDS_SHOWN)
+    words = profiles.past.text().keywords
+    return [tuple(words[column] for column in row if column != NOBODY) for row in best.tolist()]
+
+
+def _strongest_shared(matrix: Matrix, a: Ints, b: Ints, count: int) -> Ints:
+    """Per pair, the columns where the product of the two rows is largest, padded with NOBODY."""
+    best = np.full((len(a), count), NOBODY)
+    for part in slices(len(a), PAIRS_AT_ONCE):
+        shared = matrix[a[part]].multiply(matrix[b[part]])
+        rows = row_of_cells(shared)
+        columns = shared.indices[np.lexsort((shared.indices, -shared.data, rows))]
+        places = np.arange(len(rows)) - shared.indptr[rows]
+        shown = places < count
+        best[part.start + rows[shown], places[shown]] = columns[shown]
+    return best
