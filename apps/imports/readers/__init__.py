@@ -1,0 +1,64 @@
+"""Reads an export of any known format, told from its content, as a stream of records."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import BinaryIO
+
+from apps.imports.readers import openalex_json, openalex_lines, wos_tab, wos_tagged
+from apps.imports.readers.errors import UnreadableFile
+from apps.imports.readers.formats import Item, Unit
+from apps.imports.readers.text import Text
+
+__all__ = ["Reading", "UnreadableFile", "read"]
+
+# Tried in order, so a format goes before any looser one that would also claim its files.
+FORMATS = (wos_tagged.FORMAT, wos_tab.FORMAT, openalex_lines.FORMAT, openalex_json.FORMAT)
+
+# Excel (new and old), PDF, gzip and pictures, which would otherwise be reported as damaged text.
+_BINARY_SIGNATURES = (
+    b"PK\x03\x04",
+    b"\xd0\xcf\x11\xe0",
+    b"%PDF",
+    b"\x1f\x8b",
+    b"\x89PNG",
+    b"\xff\xd8",
+)
+
+
+@dataclass(frozen=True)
+class Reading:
+    format: str
+    items: Iterator[Item]  # each with the place where it starts, counted from 1
+    unit: Unit  # what that place counts
+
+
+def read(file: BinaryIO) -> Reading:
+    """Start reading at the file's current position. The file must stay open.
+
+    Raises UnreadableFile here, or later from `items`, since damage may lie anywhere.
+    """
+    start = file.tell()
+    is_binary = file.read(8).startswith(_BINARY_SIGNATURES)
+    file.seek(start)
+    if is_binary:
+        raise _unknown_format()
+    text = Text(file)
+    if not text.opening.strip():
+        raise UnreadableFile("the file is empty; export it again")
+    for known in FORMATS:
+        if known.recognises(text.opening):
+            return Reading(known.label, _at_least_one(known.items(text)), known.unit)
+    raise _unknown_format()
+
+
+def _unknown_format() -> UnreadableFile:
+    labels = ", ".join(known.label for known in FORMATS)
+    return UnreadableFile(f"the format is not recognised; export the records as one of: {labels}")
+
+
+def _at_least_one(items: Iterator[Item]) -> Iterator[Item]:
+    first = next(items, None)
+    if first is None:
+        raise UnreadableFile("the file holds no records; check the search and export it again")
+    yield first
+    yield from items

@@ -1,0 +1,70 @@
+"""OpenAlex works as one JSON document: an API page, a single work, or a list of either."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import ijson
+import msgspec
+
+from apps.imports.readers import openalex_record
+from apps.imports.readers.errors import UnreadableFile, cut_short
+from apps.imports.readers.formats import Format, Item
+from apps.imports.readers.json_text import storable, wrong_type
+from apps.imports.readers.openalex_schema import Work
+from apps.imports.readers.text import Text
+from apps.imports.records import Record, Rejection
+
+_WORK = re.compile(r'openalex\.org\\?/W\d|"(?:authorships|publication_year)"\s*:')
+# A word in an abstract's index can be "results" too, but its list holds numbers.
+_PAGE = re.compile(r'"results"\s*:\s*\[\s*[{\]]')
+_NO_WORKS = re.compile(r'\s*\[\s*\]\s*\Z|\s*\{\s*"meta"[^\[]*"results"\s*:\s*\[\s*\]')
+
+
+def holds_works(opening: str) -> bool:
+    return bool(_WORK.search(opening) or _NO_WORKS.match(opening))
+
+
+def recognises(opening: str) -> bool:
+    return opening.lstrip().startswith(("{", "[")) and holds_works(opening)
+
+
+def items(text: Text) -> Iterator[Item]:
+    number = 0
+    try:
+        for value in ijson.items(_Utf8(text), _path_to_works(text.opening), multiple_values=True):
+            is_page = isinstance(value, dict) and isinstance(value.get("results"), list)
+            for work in value["results"] if is_page else [value]:
+                number += 1
+                yield number, _record(work)
+    except (ijson.JSONError, ValueError, ArithmeticError) as error:
+        where = f"after record {number:,}" if number else "in its first record"
+        if "premature EOF" in str(error) or "Incomplete JSON" in str(error):
+            raise cut_short(f"its JSON stops {where}") from None
+        raise UnreadableFile(f"the JSON is broken {where}; download the file again") from None
+
+
+def _path_to_works(opening: str) -> str:
+    if opening.lstrip().startswith("["):
+        return "item"
+    return "results.item" if _PAGE.search(opening) else ""
+
+
+def _record(value: Any) -> Record | Rejection:
+    try:
+        return openalex_record.build(msgspec.convert(value, Work, strict=False))
+    except msgspec.ValidationError as error:
+        return wrong_type(error)
+
+
+class _Utf8:
+    """The text as the byte stream that ijson reads."""
+
+    def __init__(self, text: Text) -> None:
+        self._pieces = filter(None, map(storable, text.pieces(",")))  # no escape spans a comma
+
+    def read(self, size: int) -> bytes:
+        return next(self._pieces, "").encode() if size else b""
+
+
+FORMAT = Format("OpenAlex JSON", recognises, items, unit="record")

@@ -1,0 +1,73 @@
+"""One cited reference in Web of Science's style: author, year, venue, volume, page, DOI."""
+
+import re
+from functools import lru_cache
+
+from apps.imports.readers import fields
+from apps.imports.records import Reference
+
+# Nine references in ten have this shape and need no cleaning. It must agree with `_parse_any`.
+_PLAIN = re.compile(
+    r"([^,@\[*]++), (1\d\d\d|20\d\d), (?![VPp][^ ]*+(?:,|$)|[VPp]\S*\d|DOI |ARTN |UNSP )([^,@]++)"
+    r"(?:, V(\d++))?(?:, P(\d++))?(?:, DOI (?:DOI )?(10\.\d{4,9}/[\w./()<>:;-]{1,290}[^\W_]))?",
+    re.ASCII,
+).fullmatch
+_DOI_PART = re.compile(r"(?:^|, )DOI ")
+_NEXT_DOI = re.compile(r", ?(?=DOI |10\.\d|https?:|ARTN |UNSP )")
+_ARTICLE_NUMBER = re.compile(r"(?:ARTN|UNSP) ([^\s,\]]+)")
+_BRACKETED_NUMBERS = re.compile(r", ([VPp])\[([^,\[\]]*)[^\[\]]*\]")
+_VOLUME = re.compile(r"V(\S*\d\S*|\d.*|[IVXLC]+)")
+_PAGE = re.compile(r"[Pp](\S*\d\S*)|p([IVXLC]+|[ivxlc]+)")
+
+
+@lru_cache(maxsize=1 << 16)
+def parse_reference(text: str) -> Reference:
+    plain = _PLAIN(text)
+    if not plain:
+        return _parse_any(text)
+    author, year, venue, volume, page, doi = plain.groups("")
+    return Reference("", (doi.lower(),) if doi else (), author, int(year), venue, volume, page)
+
+
+def _parse_any(text: str) -> Reference:
+    description, *identifiers = _DOI_PART.split(fields.tidy(text), maxsplit=1)
+    if "[" in description:
+        description = _BRACKETED_NUMBERS.sub(r", \1\2", description)
+    parts = description.split(", ")
+    article_number = _ARTICLE_NUMBER.search(text)
+    if _ARTICLE_NUMBER.match(parts[-1]):
+        parts.pop()
+    page = _take_last(parts, _PAGE)
+    volume = _take_last(parts, _VOLUME)
+    author, year, venue = _around_year(parts)
+    return Reference(
+        dois=_dois(identifiers[0]) if identifiers else (),
+        author="" if author == "[Anonymous]" else author.lstrip("*"),
+        year=year,
+        venue=venue,
+        volume=volume,
+        page=article_number[1] if article_number else page,
+    )
+
+
+def _take_last(parts: list[str], pattern: re.Pattern[str]) -> str:
+    found = pattern.fullmatch(parts[-1]) if len(parts) > 1 else None
+    if not found:
+        return ""
+    parts.pop()
+    return found[found.lastindex or 0]
+
+
+def _around_year(parts: list[str]) -> tuple[str, int | None, str]:
+    for place, part in enumerate(parts[:4]):
+        if len(part) == 4 and (year := fields.year(part)):
+            return ", ".join(parts[:place]), year, ", ".join(parts[place + 1 :])
+    if len(parts) > 1:
+        return parts[0], None, ", ".join(parts[1:])
+    return "", None, "".join(parts)
+
+
+def _dois(text: str) -> tuple[str, ...]:
+    if text.startswith("["):
+        text = text[1:].removesuffix("]")
+    return fields.distinct(map(fields.doi, _NEXT_DOI.split(text)))
