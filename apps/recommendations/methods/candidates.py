@@ -16,12 +16,13 @@ from apps.recommendations.methods.rows import (
 )
 from apps.science.arrays import Floats, Ints, Matrix, reciprocal, scale_rows
 
-PER_AUTHOR = 30
-ABROAD_PER_AUTHOR = 15
+PER_AUTHOR = 40
+ABROAD_PER_AUTHOR = 20
 PER_COUNTRY_PAIR = 10
 TERMS_SEARCHED = 20
 PEOPLE_PER_TERM = 50
 DELEGATES = 40
+RESERVE_DELEGATES = 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +34,7 @@ class Search:
     def around(self, members: Ints) -> Ints:
         """Each member's closest strangers, and their closest ones across a border."""
         cohort = self.profiles.cohort
-        closeness = sum(
+        closeness: Matrix = sum(
             weight * _as_shares(terms[members] @ people) for weight, terms, people in self._routes
         )
         closeness = cohort.without_ruled_out(closeness, members)
@@ -49,19 +50,16 @@ class Search:
         The most active people of both are compared directly, so two countries get pairs even
         when no paper, word or citation links them.
         """
-        p, cohort = self.profiles, self.profiles.cohort
-        ours = self._delegates[[country]].indices
-        later = self._delegates[country + 1 :]
-        theirs, their_country = later.indices, row_of_cells(later)
-        fit = sum((rows[theirs] @ rows[ours].T).toarray() for rows in (p.keywords, p.title_words))
-        # The constant lets activity decide where nothing is known of people's work.
-        promise = (fit + 0.02) * np.outer(self._appeal[theirs], self._appeal[ours])
-        at_home = (cohort.countries[theirs] @ cohort.countries[ours].T).toarray()
-        barred = cohort.ruled_out(ours)[:, theirs].T.toarray()
-        them, us = np.nonzero(at_home + barred == 0)
-        order = np.argsort(-promise[them, us], kind="stable")
-        best = order[first_of_each(their_country[them[order]], PER_COUNTRY_PAIR)]
-        return cohort.keys(ours[us[best]], theirs[them[best]])
+        ours, later = self._delegates[[country]].indices, self._delegates[country + 1 :]
+        keys, reached = self._best_fits(ours, later)
+        found = [keys]
+        # One very large paper can hold all the delegates of both countries.
+        full = np.diff(self._delegates.indptr) == DELEGATES
+        for other in np.setdiff1d(np.flatnonzero(np.diff(later.indptr)), reached) + country + 1:
+            if full[country] or full[other]:
+                both = strongest(self._residents[[country, other]], RESERVE_DELEGATES)
+                found.append(self._best_fits(both[:1].indices, both[1:])[0])
+        return np.concatenate(found)
 
     def find(self, members: Ints, countries: Ints) -> Ints:
         """The sorted keys of all that is found around the members and from the countries."""
@@ -69,14 +67,32 @@ class Search:
         found += [self.from_country(country) for country in countries.tolist()]
         return np.unique(np.concatenate([np.empty(0, np.int64), *found]))
 
+    def _best_fits(self, ours: Ints, delegations: Matrix) -> tuple[Ints, Ints]:
+        """The keys of our best cross-border pairs with each row of people, and the rows."""
+        p, cohort = self.profiles, self.profiles.cohort
+        theirs, delegation = delegations.indices, row_of_cells(delegations)
+        fit = sum((rows[theirs] @ rows[ours].T).toarray() for rows in (p.keywords, p.title_words))
+        # The constant lets activity decide where nothing is known of people's work.
+        promise = (fit + 0.02) * np.outer(self._appeal[theirs], self._appeal[ours])
+        at_home = (cohort.countries[theirs] @ cohort.countries[ours].T).toarray()
+        barred = cohort.ruled_out(ours)[:, theirs].T.toarray()
+        them, us = np.nonzero(at_home + barred == 0)
+        order = np.argsort(-promise[them, us], kind="stable")
+        best = order[first_of_each(delegation[them[order]], PER_COUNTRY_PAIR)]
+        return cohort.keys(ours[us[best]], theirs[them[best]]), delegation[them[best]]
+
     @cached_property
     def _appeal(self) -> Floats:
         return np.sqrt(self.profiles.activity)
 
     @cached_property
+    def _residents(self) -> Matrix:
+        """Country by member, larger for the more active."""
+        return scale_columns(self.profiles.cohort.countries.T, self._appeal)
+
+    @cached_property
     def _delegates(self) -> Matrix:
-        """Country by member: the most active people of each."""
-        return strongest(scale_columns(self.profiles.cohort.countries.T, self._appeal), DELEGATES)
+        return strongest(self._residents, DELEGATES)
 
     @cached_property
     def _routes(self) -> list[tuple[float, Matrix, Matrix]]:

@@ -94,7 +94,7 @@ class Cohort:
         later = np.flatnonzero((snapshot.years > self.year) & (snapshot.years <= until))
         papers = self.papers_among(snapshot.small_team_authors[later], snapshot.author_ids)
         together = compact(papers @ papers.T)
-        keys = [np.empty(0, np.int64)]
+        keys: list[Ints] = [np.empty(0, np.int64)]
         for members in self.batches():
             new = self.without_ruled_out(together[members], members).tocoo()
             keys.append(self.keys(members[new.row], new.col))

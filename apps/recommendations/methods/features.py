@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from apps.recommendations.methods.profiles import Profiles
-from apps.recommendations.methods.rows import compact, pair_dots
+from apps.recommendations.methods.rows import compact, pair_dots, shares
 from apps.science.arrays import Floats, Ints, Matrix, reciprocal
 
 RECENT_YEARS = 2
@@ -19,22 +19,33 @@ class Features:
     profiles: Profiles
 
     def table(self, keys: Ints) -> Floats:
-        """A row per pair and a column per feature."""
-        return np.column_stack(list(self.named(keys).values())).astype(np.float32)
+        """A row per pair and a column per feature: `closeness`, then `circumstances`."""
+        columns = self.closeness(keys) | self.circumstances(keys)
+        return np.column_stack(list(columns.values())).astype(np.float32)
 
-    def named(self, keys: Ints) -> dict[str, Floats]:
-        cohort = self.profiles.cohort
-        a, b = cohort.members(keys)
+    @property
+    def closeness_count(self) -> int:
+        return len(self.closeness(np.empty(0, np.int64)))
+
+    def closeness(self, keys: Ints) -> dict[str, Floats]:
+        """What the two have in common: more of it should never make a pair less likely."""
+        a, b = self.profiles.cohort.members(keys)
         columns = {name: pair_dots(*sides, a, b) for name, sides in self._mutual.items()}
         for name, sides in self._directed.items():
             columns[name] = pair_dots(*sides, a, b) + pair_dots(*sides, b, a)
-        columns["cross_border"] = cohort.cross_border(a, b).astype(np.float32)
         strength, degree = self.traits["tie_strength"], self.traits["coauthors"]
         columns["two_step_chance"] = columns["two_step_walk"] * (
             reciprocal(strength[a]) + reciprocal(strength[b])
         )
         shared = columns["shared_coauthors"]
         columns["coauthor_overlap"] = shared * reciprocal(degree[a] + degree[b] - shared)
+        return columns
+
+    def circumstances(self, keys: Ints) -> dict[str, Floats]:
+        """Who the two are, which may count for or against them."""
+        cohort = self.profiles.cohort
+        a, b = cohort.members(keys)
+        columns: dict[str, Floats] = {"cross_border": cohort.cross_border(a, b).astype(np.float32)}
         for name, values in self.traits.items():
             columns[f"lower_{name}"] = np.minimum(values[a], values[b])
             columns[f"higher_{name}"] = np.maximum(values[a], values[b])
@@ -50,13 +61,6 @@ class Features:
         earlier = small_papers.multiply(p.ages >= RECENT_YEARS).tocsr() @ teams
         earlier_coauthors = p.coauthors.multiply(earlier.sign()).sum(axis=1)
         coauthors = p.coauthors.sum(axis=1)
-        seats = np.searchsorted(p.past.authorship_papers, np.arange(p.past.paper_count), "right")
-        last = seats[p.past.team_sizes > 1] - 1
-        last_seats = np.bincount(
-            p.past.authorship_authors[last],
-            p.freshness[p.past.authorship_papers[last]],
-            p.past.author_count,
-        )
         return {
             "papers": papers.sum(axis=1),
             "activity": p.activity,
@@ -65,14 +69,8 @@ class Features:
             "coauthors": coauthors,
             "new_coauthors": coauthors - earlier_coauthors,
             "tie_strength": p.ties.sum(axis=1),
-            "team_size": p.fresh_papers
-            @ np.log(np.maximum(p.past.team_sizes, 1))
-            / p.fresh_papers.sum(axis=1),
+            "team_size": shares(p.fresh_papers) @ np.log(np.maximum(p.past.team_sizes, 1)),
             "recent_citations": papers @ (p.past.citations.T @ p.freshness),
-            "last_seats": last_seats[p.cohort.authors],
-            "partner_activity": p.ties
-            @ (p.past.paper_authors.T @ p.freshness)
-            * reciprocal(p.ties.sum(axis=1)),
         }
 
     @cached_property
@@ -89,9 +87,13 @@ class Features:
             "venues": (p.venues, p.venues),
             "references": (p.references, p.references),
             "cited_together": (p.citers, p.citers),
-            "same_institution": (p.institution_shares, p.institutions),
+            "same_institution": (p.institutions, p.institutions),
+            "same_small_institution": (p.institution_shares, p.institutions),
+            "career_institutions": (p.career_institutions, p.career_institutions),
             "same_country": (p.cohort.countries, p.cohort.countries),
-            "partner_places": (p.partner_places, p.partner_places),
+            "same_small_country": (p.country_shares, p.cohort.countries),
+            "partner_institutions": (p.telling_partner_institutions,) * 2,
+            "partner_countries": (p.telling_partner_countries,) * 2,
         }
 
     @cached_property

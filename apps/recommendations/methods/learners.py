@@ -5,7 +5,7 @@ from scipy.special import expit
 
 from apps.science.arrays import Arrays, Floats, Mask
 
-PENALTY = 0.01  # scikit-learn's C: small, since a corpus may have only dozens of new pairs
+INVERSE_PENALTY = 0.002  # scikit-learn's C: small, since a corpus may have only dozens of new pairs
 TREES = 150
 TREE_SETTINGS = {
     "objective": "binary:logistic",
@@ -20,20 +20,28 @@ TREE_SETTINGS = {
 }
 
 
-def fit(table: Floats, formed: Mask, weights: Floats, seed: int) -> Arrays:
-    """Learn from a row of features per pair. Both outcomes must be present."""
+def fit(table: Floats, formed: Mask, weights: Floats, rising: int, seed: int) -> Arrays:
+    """Learn from a row of features per pair. Both outcomes must be present.
+
+    The trees may only rise with the first `rising` features, which steadies them on few examples.
+    """
     import xgboost
     from sklearn.linear_model import LogisticRegression
-    from threadpoolctl import threadpool_limits
+    from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
-    units = np.array([np.median(c[c > 0]) if c.any() else 1 for c in table.T])
+    # Features differ in scale by orders of magnitude, so each has its own unit inside the log.
+    units = 0.4 * np.array([np.median(c[c > 0]) if c.any() else 1 for c in table.T])
     logs = _logs(table, units)
     centre, spread = logs.mean(axis=0), np.maximum(logs.std(axis=0), 0.1)
     with threadpool_limits(1):
-        linear = LogisticRegression(C=PENALTY, solver="newton-cholesky", tol=1e-6)
+        linear = LogisticRegression(C=INVERSE_PENALTY, solver="newton-cholesky", tol=1e-6)
         linear.fit((logs - centre) / spread, formed, sample_weight=weights)
     slopes = linear.coef_[0] / spread
-    settings = TREE_SETTINGS | {"seed": seed, "base_score": np.average(formed, weights=weights)}
+    settings = TREE_SETTINGS | {
+        "seed": seed,
+        "base_score": np.average(formed, weights=weights),
+        "monotone_constraints": (1,) * rising + (0,) * (table.shape[1] - rising),
+    }
     booster = xgboost.train(
         settings, xgboost.DMatrix(table, formed, weight=weights, nthread=1), TREES
     )

@@ -137,18 +137,37 @@ class Profiles:
         return scale_columns(self.institutions, reciprocal(column_counts(self.institutions)))
 
     @cached_property
+    def career_institutions(self) -> Matrix:
+        """Every institution that a member has written from, so former colleagues meet."""
+        authors = self.past.authorship_authors
+        shape = (self.past.author_count, len(authors))
+        seats: Matrix = incidence(authors, np.arange(len(authors)), shape)
+        return self._telling(seats[self.cohort.authors] @ self.past.authorship_institutions)
+
+    @cached_property
+    def country_shares(self) -> Matrix:
+        """A member's countries, each over its number of members."""
+        countries = self.cohort.countries
+        return scale_columns(countries, reciprocal(column_counts(countries)))
+
+    @cached_property
     def partner_institutions(self) -> Matrix:
         places = shares(self.past.author_institutions)
         return strongest_product(self._steps[self.cohort.authors], places, PROFILE_LENGTH)
 
     @cached_property
-    def partner_places(self) -> Matrix:
+    def telling_partner_institutions(self) -> Matrix:
         """`partner_institutions`, weighted so that meeting at a rare one counts for more."""
         return self._telling(self.partner_institutions)
 
     @cached_property
     def partner_countries(self) -> Matrix:
         return compact(self._steps[self.cohort.authors] @ shares(self.past.author_countries))
+
+    @cached_property
+    def telling_partner_countries(self) -> Matrix:
+        """`partner_countries`, weighted so that meeting in a small one counts for more."""
+        return self._telling(self.partner_countries)
 
     @cached_property
     def _steps(self) -> Matrix:

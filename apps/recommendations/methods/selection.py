@@ -46,7 +46,8 @@ def select(snapshot: Snapshot, year: int, scored: list[Arrays]) -> Pairs:
     cross_border = cohort.cross_border(a, b)
     crossing = np.flatnonzero(cross_border)
 
-    kept = first_of_each(np.column_stack([a, b]).ravel(), TOP_PER_AUTHOR).reshape(-1, 2).any(axis=1)
+    favoured = first_of_each(np.column_stack([a, b]).ravel(), TOP_PER_AUTHOR)
+    kept = favoured[::2] | favoured[1::2]
     kept[:TOP_OVERALL] = True
     kept[crossing[:TOP_CROSS_BORDER]] = True
     kept[crossing[_best_of_country_pairs(cohort, a[crossing], b[crossing])]] = True
