@@ -49,7 +49,8 @@ def pytest_configure(config):
 
 
 def remove(home):
-    shutil.rmtree(home.path)
+    if home.path.exists():
+        shutil.rmtree(home.path)
     if home.shortcut:
         home.shortcut.unlink(missing_ok=True)
 
@@ -125,15 +126,15 @@ class Program:
         files = sorted(self.home.glob("logs/*.log"))
         return "\n".join(f"--- {file.name}\n{file.read_text()[-5000:]}" for file in files)
 
-    def close(self):
-        for process in self.started:
-            with process:
+    def stop(self):
+        """Kill the commands that are still running, and wait for their servers to follow."""
+        while self.started:
+            with self.started.pop() as process:
                 process.kill()
         home = Home(self.home)
         if home.runtime.exists():
             for server in (PostgreSQL(home), Redis(home)):
                 server.await_stop()
-            remove(home)
 
 
 @contextmanager
@@ -143,7 +144,8 @@ def fresh_program(folder, **options):
     try:
         yield program
     finally:
-        program.close()
+        program.stop()
+        remove(Home(program.home))
 
 
 @pytest.fixture
