@@ -1,0 +1,1 @@
+"""How a research system grows, and the synthetic corpora that its model writes."""

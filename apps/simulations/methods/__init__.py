@@ -1,0 +1,1 @@
+"""Growth models of authors and papers: arrays in, arrays out."""
