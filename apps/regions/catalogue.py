@@ -22,6 +22,7 @@ class CountryEntry:
 class GroupEntry:
     key: str
     name: str
+    short_name: str  # as it reads in a sentence
     members: tuple[str, ...]
     as_of: date
     note: str
@@ -45,6 +46,7 @@ def shipped_groups() -> list[GroupEntry]:
         GroupEntry(
             key=key,
             name=group["name"],
+            short_name=group["short_name"],
             members=tuple(group["members"].split()),
             as_of=group["as_of"],
             note=group.get("note", ""),
