@@ -19,6 +19,8 @@ _ORCID = re.compile(r"\b(\d{4})-?(\d{4})-?(\d{4})-?(\d{3}[\dX])\b", re.ASCII)
 _YEAR = re.compile(r"(?<!\d)\d{4}(?!\d)")
 _COUNT = re.compile(r"(\d{1,3}(?:[, ]\d{3}){1,3}|\d{1,10})(?:[.,]0{1,2})?")
 _TAG = re.compile(r"</?(?:i|b|u|em|strong|su[bp]|scp|span|p|br|(?:jats|mml):[\w-]+)(?: [^<>]*)?/?>")
+_CONTROL = re.compile(r"[\0-\x1f\x7f-\x9f]")
+_GROUPED_YEAR = re.compile(r"^(\d)[,. ](?=\d{3}$)")  # a spreadsheet's 2,020
 _ENTITY = re.compile(r"&#?\w{1,10};")
 
 # As the databases name them, which often differs from ISO 639's own names.
@@ -45,7 +47,8 @@ def tidy(value: str) -> str:
         if removed:
             value = value.replace("()", "").replace("<>", "").rstrip(" .,;:")
     if "  " in value or not value.isprintable():
-        return " ".join(value.split())
+        value = " ".join(value.split())
+        return value if value.isprintable() else _CONTROL.sub("", value).strip()
     return value.strip()
 
 
@@ -81,7 +84,7 @@ def orcid(value: str) -> str:
 
 
 def year(value: str) -> int | None:
-    found = _YEAR.search(value)
+    found = _YEAR.search(value) or _YEAR.search(_GROUPED_YEAR.sub(r"\1", value))
     return int(found[0]) if found and FIRST_YEAR <= int(found[0]) <= LAST_YEAR else None
 
 

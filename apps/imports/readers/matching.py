@@ -4,11 +4,14 @@ A wrong tie would later merge two people, while a missing one only loses evidenc
 doubtful case is left untied.
 """
 
+import re
 from collections import Counter
 from functools import lru_cache
 
 from apps.imports.readers.names import PARTICLES, Name, folded_words
 from apps.imports.records import Mention
+
+_SPELT_UMLAUT = re.compile(r"(?<=[aou])e(?=..)")  # Mueller is Müller, which folds to Muller
 
 
 def authors_named(mentions: list[Mention], name: Name) -> list[Mention]:
@@ -36,7 +39,10 @@ def assign_ids(mentions: list[Mention], named: list[tuple[Name, str]]) -> list[t
 
 
 def emails_by_author(mentions: list[Mention], emails: list[str]) -> list[tuple[Mention, str]]:
-    """Ties the addresses of a list that names nobody."""
+    """Ties the addresses of a list that names nobody, by spelling, or by order if all have one.
+
+    A lone address is not given to the corresponding author: it is often a supervisor's.
+    """
     emails = list(dict.fromkeys(emails))
     if len(mentions) == 1:
         return [(mentions[0], email) for email in emails[:1]]
@@ -45,9 +51,6 @@ def emails_by_author(mentions: list[Mention], emails: list[str]) -> list[tuple[M
         owners = _spelt_out_in(email, mentions)
         if len(owners) == 1:
             spelt.append((owners[0], email))
-    corresponding = [mention for mention in mentions if mention.corresponding]
-    if len(emails) == len(corresponding) == 1 and not spelt:
-        return [(corresponding[0], emails[0])]
     if len(emails) == len(mentions):
         in_order = list(zip(mentions, emails, strict=True))
         if all(mentions[emails.index(email)] is owner for owner, email in spelt):
@@ -87,6 +90,8 @@ def _agree(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
         return True
     if not one or not other:
         return False
+    if (len(one[0]) == 1 and one[1:] == other) or (len(other[0]) == 1 and other[1:] == one):
+        return len(one[-1]) > 1  # J. Marcus goes by Marcus
     return all(a.startswith(b) or b.startswith(a) for a, b in zip(one, other, strict=False))
 
 
@@ -97,4 +102,5 @@ def _joined(name: str) -> str:
 
 @lru_cache(maxsize=1 << 16)
 def _family_words(family: str) -> frozenset[str]:
-    return frozenset(word for word in folded_words(family) if len(word) > 1) - PARTICLES
+    words = frozenset(word for word in folded_words(family) if len(word) > 1) - PARTICLES
+    return words | {_SPELT_UMLAUT.sub("", word) for word in words}

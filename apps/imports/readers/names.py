@@ -16,6 +16,10 @@ PARTICLES = frozenset({
     "zu", "zur",
 })  # fmt: skip
 
+_TIDY_WORD = r"(?![JS]r\b)[A-Z][a-z]+(?:-[A-Z][a-z]+)?"
+_ALREADY_TIDY = re.compile(
+    rf"({_TIDY_WORD}), ((?:{_TIDY_WORD}|[A-Z]\.)(?: {_TIDY_WORD}| [A-Z]\.)*)"
+)
 _SUFFIX = re.compile(r"(?:,? (?:Jr|Sr)|(?<=[a-z]) III)\.?$")
 _HYPHEN = re.compile(r" ?[-\u2010\u2011\u2013] ?")
 _CUT_FAMILY = re.compile(r"([A-Z]{4,}\.)([A-Z]{1,3})")  # as in records from before 1975
@@ -31,6 +35,8 @@ def family_first(name: str, short: str = "") -> Name:
     `short` is the same name as "Family, JP". It tells initials from a given name in capitals,
     and finds the family name where `name` has no comma.
     """
+    if tidy_name := _ALREADY_TIDY.fullmatch(name):
+        return tidy_name[1], tidy_name[2]
     short_family, _, initials = _plain(short).partition(",")
     family, comma, given = _plain(name).partition(",")
     if not comma:
@@ -56,7 +62,8 @@ def given_first(name: str) -> Name:
 @lru_cache(maxsize=1 << 16)
 def folded_words(name: str) -> tuple[str, ...]:
     """For comparing spellings: no case, accents or punctuation."""
-    return tuple(_WORD.findall(anyascii(name).lower().replace("'", "")))
+    plain = name if name.isascii() else anyascii(name)
+    return tuple(_WORD.findall(plain.lower().replace("'", "")))
 
 
 def _plain(name: str) -> str:

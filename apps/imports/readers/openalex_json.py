@@ -10,7 +10,7 @@ import msgspec
 from apps.imports.readers import openalex_record
 from apps.imports.readers.errors import UnreadableFile, cut_short
 from apps.imports.readers.formats import Format, Item
-from apps.imports.readers.json_text import storable, wrong_type
+from apps.imports.readers.json_text import repaired, wrong_type
 from apps.imports.readers.openalex_schema import Work
 from apps.imports.readers.text import Text
 from apps.imports.records import Record, Rejection
@@ -31,13 +31,14 @@ def recognises(opening: str) -> bool:
 
 def items(text: Text) -> Iterator[Item]:
     number = 0
+    path = _path_to_works(text.opening)
     try:
-        for value in ijson.items(_Utf8(text), _path_to_works(text.opening), multiple_values=True):
+        for value in ijson.items(_Utf8(text), path, multiple_values=True, use_float=True):
             is_page = isinstance(value, dict) and isinstance(value.get("results"), list)
             for work in value["results"] if is_page else [value]:
                 number += 1
                 yield number, _record(work)
-    except (ijson.JSONError, ValueError, ArithmeticError) as error:
+    except (ijson.JSONError, ValueError) as error:
         where = f"after record {number:,}" if number else "in its first record"
         if "premature EOF" in str(error) or "Incomplete JSON" in str(error):
             raise cut_short(f"its JSON stops {where}") from None
@@ -61,7 +62,7 @@ class _Utf8:
     """The text as the byte stream that ijson reads."""
 
     def __init__(self, text: Text) -> None:
-        self._pieces = filter(None, map(storable, text.pieces(",")))  # no escape spans a comma
+        self._pieces = filter(None, map(repaired, text.pieces(",")))  # no escape spans a comma
 
     def read(self, size: int) -> bytes:
         return next(self._pieces, "").encode() if size else b""

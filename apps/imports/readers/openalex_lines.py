@@ -7,7 +7,7 @@ import msgspec
 from apps.imports.readers import openalex_record
 from apps.imports.readers.errors import cut_short
 from apps.imports.readers.formats import Format, Item
-from apps.imports.readers.json_text import storable, wrong_type
+from apps.imports.readers.json_text import repaired, wrong_type
 from apps.imports.readers.openalex_json import holds_works
 from apps.imports.readers.openalex_schema import Work
 from apps.imports.readers.text import Text
@@ -33,7 +33,7 @@ def recognises(opening: str) -> bool:
 def items(text: Text) -> Iterator[Item]:
     for number, line, closed in text.lines():
         try:
-            records = _records(storable(line))
+            records = _records(repaired(line))
         except (msgspec.DecodeError, RecursionError) as error:
             if not closed and "truncated" in str(error):
                 raise cut_short(f"line {number:,} stops in the middle of a record") from None

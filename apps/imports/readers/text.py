@@ -1,4 +1,4 @@
-"""A file's bytes as a stream of text, with "\\n" line ends and no NUL or byte-order mark."""
+"""A file's bytes as a stream of text, with "\\n" line ends, plain spaces and no NUL or BOM."""
 
 import codecs
 import io
@@ -15,12 +15,17 @@ BLOCK_BYTES = 1 << 18
 OPENING_CHARACTERS = 1 << 24  # room for two API pages, each on one line
 LONGEST_PIECE = 1 << 27
 
-# In order of preference. Other code pages are left out: a few accented names in English text
-# cannot tell them from the Western one, and a wrong guess would garble names without a word.
-ENCODINGS = ["utf_8", "utf_16", "cp1252", "utf_16_le", "utf_16_be"]
+# With our preference; the detector breaks ties.
+# Other code pages are left out: a few accented names in English text cannot tell them from the
+# Western one, and a wrong guess would garble names without a word.
+ENCODINGS = {"utf_8": 0, "utf_16": 1, "cp1252": 2, "utf_16_le": 3, "utf_16_be": 3}
 # No Western text holds these: UTF-8 sequences, words in another alphabet, Polish letters.
 _NOT_WESTERN = re.compile(
     rb"\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]|\xef\xbb\xbf|[\xc0-\xff]{5}|[a-z][\xb3\xb9][a-z\xe0-\xff]"
+)
+_UNDECODABLE = (
+    "some of its characters are damaged, cut short or in an encoding that is not read; "
+    "export the file again or save it as UTF-8"
 )
 
 
@@ -73,23 +78,21 @@ def _decoded(file: BinaryIO) -> Iterator[str]:
     line_ends = io.IncrementalNewlineDecoder(None, translate=True)
     encoding = ""
     decoder = codecs.getincrementaldecoder("ascii")()
-    line = 1
     try:
         for number, block in enumerate(_blocks(file)):
             # Plain ASCII fits every candidate, so the choice waits for a block that can decide it.
             if not encoding and (not block.isascii() or (number == 0 and b"\0" in block)):
                 encoding = _encoding_of(block)
                 if not encoding:
-                    raise _undecodable(line)
+                    raise UnreadableFile(_UNDECODABLE)
                 decoder = codecs.getincrementaldecoder(encoding)()
             if encoding == "cp1252" and _NOT_WESTERN.search(block):
-                raise _undecodable(line)
-            text = line_ends.decode(decoder.decode(block).replace("\ufeff", "").replace("\0", ""))
-            line += text.count("\n")
-            yield text
+                raise UnreadableFile(_UNDECODABLE)
+            text = decoder.decode(block).replace("\ufeff", "").replace("\0", "")
+            yield line_ends.decode(text.replace("\xa0", " "))
         yield line_ends.decode(decoder.decode(b"", final=True), final=True)
     except UnicodeError:
-        raise _undecodable(line) from None
+        raise UnreadableFile(_UNDECODABLE) from None
 
 
 def _blocks(file: BinaryIO) -> Iterator[bytes]:
@@ -103,18 +106,10 @@ def _blocks(file: BinaryIO) -> Iterator[bytes]:
 def _encoding_of(block: bytes) -> str:
     matches = from_bytes(
         block,
-        cp_isolation=ENCODINGS,
-        threshold=1,
+        cp_isolation=list(ENCODINGS),
+        threshold=3,  # only to rule out UTF-16 read bytewise, whose NULs score 4
         preemptive_behaviour=False,
         enable_fallback=False,
     )
-    possible = {name for match in matches for name in match.could_be_from_charset}
-    return next((name for name in ENCODINGS if name in possible), "")
-
-
-def _undecodable(line: int) -> UnreadableFile:
-    where = f" from line {line:,} on" if line > 1 else ""
-    return UnreadableFile(
-        f"some characters{where} are damaged, cut short or in an encoding that is not read; "
-        "export the file again or save it as UTF-8"
-    )
+    possible = [name for match in matches for name in match.could_be_from_charset]
+    return min(possible, key=ENCODINGS.__getitem__, default="")

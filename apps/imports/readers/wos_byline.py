@@ -5,10 +5,10 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from apps.imports.readers import fields
-from apps.imports.readers.matching import assign_ids, emails_by_author, authors_named
-from apps.imports.readers.names import Name, family_first, folded_words
+from apps.imports.readers.matching import assign_ids, authors_named, emails_by_author
+from apps.imports.readers.names import Name, family_first
 from apps.imports.records import Address, Mention
-from apps.regions.addresses import country_of, ending_of
+from apps.regions.addresses import country_of
 
 _CORRESPONDING = re.compile(r" ?\((?:reprint|corresponding) author\)[, ]*", re.IGNORECASE)
 _RESEARCHER_ID = re.compile(r"[A-Z]{1,3}-\d{4}-\d{4}")
@@ -152,14 +152,10 @@ def _address(text: str) -> Address:
 
 def _same_organisation(one: Address, other: Address) -> bool:
     """RP often adds a street to an address in C1, or leads with its department."""
-    if _where(one) != _where(other):
+    ours, theirs = (a.text.lower().replace(" ", "").split(",") for a in (one, other))
+    if ours[0] not in theirs and theirs[0] not in ours:
         return False
-    ours, theirs = ([folded_words(part) for part in a.text.split(",")] for a in (one, other))
-    return ours[0] in theirs or theirs[0] in ours
-
-
-def _where(address: Address) -> str:
-    return country_of(address.text) or ending_of(address.text).lower()
+    return ours[-1] == theirs[-1] or country_of(one.text) == country_of(other.text)
 
 
 def _named(value: str, clean: Callable[[str], str]) -> list[tuple[Name, str]]:

@@ -1,17 +1,19 @@
 """A record from Web of Science's field tags, whichever layout they came in."""
 
 import re
+from collections import defaultdict
 
 from apps.imports.readers import fields
 from apps.imports.readers.wos_byline import read_byline
-from apps.imports.readers.wos_references import parse_reference
+from apps.imports.readers.wos_references import parse_references
 from apps.imports.records import Record, Rejection
 
-# The tags that are read. Any other is passed over, as new ones keep appearing.
-TAGS = (
-    "UT", "TI", "AU", "AF", "SO", "J9", "LA", "DT", "DE", "ID", "AB", "C1", "RP", "EM", "RI", "OI",
-    "FU", "CR", "TC", "SN", "EI", "PY", "EY", "EA", "VL", "IS", "BP", "AR", "DI", "DA",
+# Tags that are not named here are passed over, as new ones keep appearing.
+_SHOWN = (
+    "UT", "TI", "SO", "J9", "DT", "DE", "ID", "AB", "RP", "RI", "OI", "FU", "VL", "IS", "BP", "AR"
 )  # fmt: skip
+_PARSED = ("AU", "AF", "C1", "CR", "EM", "DI", "PY", "EY", "EA", "LA", "SN", "EI", "TC", "DA")
+TAGS = _SHOWN + _PARSED
 
 _GRANT_NUMBERS = re.compile(r" ?\[[^\[\]]*\]")
 
@@ -22,49 +24,46 @@ def build(
     short_names: list[str],
     full_names: list[str],
     addresses: list[str],
-    references: list[str],
 ) -> Record | Rejection:
-    """The lists are AU, AF, C1 and CR, which each layout divides in its own way."""
-
-    def text(tag: str) -> str:
-        return fields.tidy(values[tag]) if tag in values else ""
-
-    title = text("TI")
-    types = _listed(text("DT").lower())
+    """The lists are AU, AF and C1, which each layout divides in its own way. CR is in lines."""
+    raw = defaultdict(str, values)
+    text = defaultdict(str, {tag: fields.tidy(values[tag]) for tag in _SHOWN if tag in values})
+    title = text["TI"]
+    types = _listed(text["DT"].lower())
     mentions, places = read_byline(
         short_names,
         full_names,
         addresses,
-        corresponding=text("RP"),
-        emails=values.get("EM", ""),
-        orcids=text("OI"),
-        researcher_ids=text("RI"),
+        corresponding=text["RP"],
+        emails=raw["EM"],
+        orcids=text["OI"],
+        researcher_ids=text["RI"],
     )
     record = Record(
         database="wos",
-        source_id=_accession_number(text("UT")),
-        doi=fields.doi(values.get("DI", "")),
+        source_id=_accession_number(text["UT"]),
+        doi=fields.doi(raw["DI"]),
         title=title,
-        year=fields.year(text("PY")) or fields.year(text("EY")) or fields.year(text("EA")),
+        year=fields.year(raw["PY"]) or fields.year(raw["EY"]) or fields.year(raw["EA"]),
         types=types,
-        language=fields.language(text("LA")),
-        venue=text("SO"),
-        venue_abbreviation=text("J9"),
-        issns=fields.issns(f"{text('SN')} {text('EI')}"),
-        volume=text("VL"),
-        issue=text("IS"),
-        page=text("BP"),
-        article_number=text("AR").removeprefix("ARTN ").removeprefix("UNSP "),
-        abstract=text("AB"),
-        keywords=_listed(text("DE")),
-        generated_keywords=_listed(text("ID")),
-        funders=_listed(_GRANT_NUMBERS.sub("", text("FU"))),
-        times_cited=fields.count(text("TC")),
+        language=fields.language(raw["LA"]),
+        venue=text["SO"],
+        venue_abbreviation=text["J9"],
+        issns=fields.issns(f"{raw['SN']} {raw['EI']}"),
+        volume=text["VL"],
+        issue=text["IS"],
+        page=text["BP"],
+        article_number=text["AR"].removeprefix("ARTN ").removeprefix("UNSP "),
+        abstract=text["AB"],
+        keywords=_listed(text["DE"]),
+        generated_keywords=_listed(text["ID"]),
+        funders=_listed(_GRANT_NUMBERS.sub("", text["FU"])),
+        times_cited=fields.count(raw["TC"]),
         retracted="retracted publication" in types or title.startswith("RETRACTED:"),
-        exported_on=fields.iso_date(text("DA")),
+        exported_on=fields.iso_date(raw["DA"]),
         mentions=mentions,
         addresses=places,
-        references=tuple(map(parse_reference, references)),
+        references=parse_references(raw["CR"]),
     )
     return fields.identifiable(record)
 

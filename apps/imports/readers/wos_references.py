@@ -1,4 +1,4 @@
-"""One cited reference in Web of Science's style: author, year, venue, volume, page, DOI."""
+"""Cited references in Web of Science's style: author, year, venue, volume, page, DOI."""
 
 import re
 from functools import lru_cache
@@ -6,31 +6,43 @@ from functools import lru_cache
 from apps.imports.readers import fields
 from apps.imports.records import Reference
 
-# Nine references in ten have this shape and need no cleaning. It must agree with `_parse_any`.
-_PLAIN = re.compile(
-    r"([^,@\[*]++), (1\d\d\d|20\d\d), (?![VPp][^ ]*+(?:,|$)|[VPp]\S*\d|DOI |ARTN |UNSP )([^,@]++)"
-    r"(?:, V(\d++))?(?:, P(\d++))?(?:, DOI (?:DOI )?(10\.\d{4,9}/[\w./()<>:;-]{1,290}[^\W_]))?",
-    re.ASCII,
-).fullmatch
-_DOI_PART = re.compile(r"(?:^|, )DOI ")
+# Nine references in ten need no cleaning, and one pass over the whole list takes them apart.
+_LINE = re.compile(
+    r"""
+    \n[ \t]*+(?:
+        ([^,@\[*\n]++),\ (1\d\d\d|20\d\d),\                   # author, year
+        (?![VPp](?:[^ ,\d\n]*+\d|[IVXLCivxlc]++\b)|DOI\ |ARTN\ |UNSP\ )
+        ([^,@\n]++)(?<!\s)                                     # venue
+        (?:,\ V(\d++))?+(?:,\ P(\d++))?+                       # volume, page
+        (?:,\ DOI\ (?:DOI\ )?+(10\.\d{4,9}+/[\w./()<>:;-]{1,290}+(?<=[^\W_])))?+
+        (?![^\n])
+    | (\S.*)                                                   # any other shape
+    )""",
+    re.ASCII | re.VERBOSE,
+)
+_DOI_PART = re.compile(r", DOI |^DOI (?=10\.|\[|DOI )")  # Doi is also a family name
 _NEXT_DOI = re.compile(r", ?(?=DOI |10\.\d|https?:|ARTN |UNSP )")
-_ARTICLE_NUMBER = re.compile(r"(?:ARTN|UNSP) ([^\s,\]]+)")
+_ARTICLE_NUMBER = re.compile(r"\b(?:ARTN|UNSP) ([^\s,\]]+)")
 _BRACKETED_NUMBERS = re.compile(r", ([VPp])\[([^,\[\]]*)[^\[\]]*\]")
 _VOLUME = re.compile(r"V(\S*\d\S*|\d.*|[IVXLC]+)")
 _PAGE = re.compile(r"[Pp](\S*\d\S*)|p([IVXLC]+|[ivxlc]+)")
 
 
-@lru_cache(maxsize=1 << 16)
+def parse_references(lines: str) -> tuple[Reference, ...]:
+    """Reads a reference from each line."""
+    references = [
+        parse_reference(other)
+        if other
+        else Reference("", (doi.lower(),) if doi else (), author, int(year), venue, volume, page)
+        for author, year, venue, volume, page, doi, other in _LINE.findall(f"\n{lines}")
+    ]
+    return tuple(references)
+
+
+@lru_cache(maxsize=1 << 14)
 def parse_reference(text: str) -> Reference:
-    plain = _PLAIN(text)
-    if not plain:
-        return _parse_any(text)
-    author, year, venue, volume, page, doi = plain.groups("")
-    return Reference("", (doi.lower(),) if doi else (), author, int(year), venue, volume, page)
-
-
-def _parse_any(text: str) -> Reference:
-    description, *identifiers = _DOI_PART.split(fields.tidy(text), maxsplit=1)
+    text = fields.tidy(text)
+    description, *identifiers = _DOI_PART.split(text, maxsplit=1)
     if "[" in description:
         description = _BRACKETED_NUMBERS.sub(r", \1\2", description)
     parts = description.split(", ")

@@ -9,7 +9,7 @@ from apps.imports.readers.formats import Format, Item
 from apps.imports.readers.text import Text
 from apps.imports.records import Record, Rejection
 
-_HEADER = re.compile(r'(?:[\t" ]*[A-Z][A-Z0-9][" ]*\t){3}', re.IGNORECASE)
+_HEADER = re.compile(r'(?:[\t" ]*[A-Z][A-Z0-9][" ]*(?:\t|$)){3}', re.IGNORECASE)
 _ACCESSION_NUMBER = re.compile(r"[A-Z]+:\S+|\w{15}")
 _QUOTED = re.compile(r'"(?:[^"]++|"")*+"')
 _ADDRESS = re.compile(r"(?:\[[^\[\]]*+\]|[^;\[]++|\[|;(?! ))++")
@@ -57,12 +57,12 @@ def _record(header: list[str], cells: list[str]) -> Record | Rejection:
     values = dict(zip(header, cells, strict=False))
     if len(cells) != len(header) and not _is_aligned(header, cells, values):
         return Rejection(f"the row has {len(cells)} cells, but the header has {len(header)}")
+    values["CR"] = _BETWEEN_REFERENCES.sub("\n", values.get("CR", ""))
     return wos_record.build(
         values,
         short_names=_trimmed(values.get("AU", "").split(";")),
         full_names=_trimmed(values.get("AF", "").split(";")),
         addresses=_trimmed(_ADDRESS.findall(values.get("C1", ""))),
-        references=_trimmed(_BETWEEN_REFERENCES.split(values.get("CR", ""))),
     )
 
 

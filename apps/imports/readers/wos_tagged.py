@@ -13,7 +13,7 @@ _START = "\nPT "
 _OPENING = re.compile(r"^(?:FN .*\s+VR \d|PT [A-Z] *\n+[A-Z][A-Z0-9] )", re.MULTILINE)
 _END_OF_RECORD = re.compile(r"\nER[ \t]*(?=\n|\Z)")
 _END_OF_FILE = re.compile(r"\nEF[ \t\x1a]*(?=\n|\Z)")
-_TAG = re.compile(r"\n([A-Z][A-Z0-9])(?: |(?=\n|\Z))")
+_TAG = re.compile(r"\n([A-Z][A-Z0-9])(?:[ \t]|(?=\n|\Z))")
 _WRAP = re.compile(r"\n(?<!\.\n)(?!\[)")
 _RECORD_LINE = re.compile(r"\n(?:AU|AF|TI|SO|PY|UT) ")
 
@@ -48,14 +48,16 @@ def _sections(text: Text) -> Iterator[tuple[int, str]]:
 
 
 def _section_items(section: str, line: int) -> Iterator[Item]:
-    end = _END_OF_RECORD.search(section)
-    if not end:
+    parts = _TAG.split(section)
+    tags, values = parts[1::2], parts[2::2]
+    if "ER" not in tags:
         yield line, Rejection("the record has no closing ER line")
         return
-    yield line, _record(section[: end.start()])
-    if _RECORD_LINE.search(section, end.end()):
-        line += section.count("\n", 0, end.end())
-        yield from _records_without_start(section[end.end() :], line)
+    end = tags.index("ER")
+    yield line, _record(tags[:end], values[:end])
+    if end + 1 < len(tags):
+        closed, *after = _END_OF_RECORD.split(section, maxsplit=1)
+        yield from _records_without_start("".join(after), line + closed.count("\n") + 1)
 
 
 def _records_without_start(text: str, line: int) -> Iterator[Item]:
@@ -66,10 +68,8 @@ def _records_without_start(text: str, line: int) -> Iterator[Item]:
         line += part.count("\n") + 1
 
 
-def _record(body: str) -> Record | Rejection:
-    parts = _TAG.split(body)
-    tags = parts[1::2]
-    values = dict(zip(tags, parts[2::2], strict=True))
+def _record(tags: list[str], texts: list[str]) -> Record | Rejection:
+    values = dict(zip(tags, texts, strict=True))
     if len(values) < len(tags):
         for tag in wos_record.TAGS:
             if tags.count(tag) > 1:
@@ -79,7 +79,6 @@ def _record(body: str) -> Record | Rejection:
         short_names=_lines(values.get("AU", "")),
         full_names=_lines(values.get("AF", "")),
         addresses=_addresses(values.get("C1", "")),
-        references=_lines(values.get("CR", "")),
     )
 
 
