@@ -55,11 +55,12 @@ class Search:
         found = [keys]
         # One very large paper can hold all the delegates of both countries.
         full = np.diff(self._delegates.indptr) == DELEGATES
-        for other in np.setdiff1d(np.flatnonzero(np.diff(later.indptr)), reached) + country + 1:
+        short = np.bincount(reached, minlength=later.shape[0]) < PER_COUNTRY_PAIR
+        for other in np.flatnonzero(short) + country + 1:
             if full[country] or full[other]:
                 both = strongest(self._residents[[country, other]], RESERVE_DELEGATES)
                 found.append(self._best_fits(both[:1].indices, both[1:])[0])
-        return np.concatenate(found)
+        return np.unique(np.concatenate(found))
 
     def find(self, members: Ints, countries: Ints) -> Ints:
         """The sorted keys of all that is found around the members and from the countries."""
