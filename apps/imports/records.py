@@ -8,6 +8,9 @@ from datetime import date
 
 from msgspec import Struct
 
+# By `Record.database`, the most trusted first: where two disagree, a curated one is believed.
+DATABASES = {"wos": "Web of Science", "openalex": "OpenAlex"}
+
 
 class Address(Struct, frozen=True, omit_defaults=True, gc=False):
     text: str = ""  # as written, without the bracketed names and without e-mail addresses
@@ -44,7 +47,7 @@ class Reference(Struct, array_like=True, frozen=True, omit_defaults=True, gc=Fal
 
 
 class Record(Struct, omit_defaults=True, gc=False):
-    database: str  # "wos" or "openalex"
+    database: str
     source_id: str = ""
     doi: str = ""  # lower case, no URL prefix
     title: str = ""

@@ -48,6 +48,12 @@ def number_by_first_appearance(values: NDArray[Any]) -> tuple[NDArray[Any], Ints
     return distinct[order], np.argsort(order)[inverse].astype(np.int32)
 
 
+def places_of(wanted: ArrayLike, ids: Ints) -> Ints:
+    """Where each wanted id stands among distinct `ids`, which must hold it."""
+    by_id = np.argsort(ids)
+    return by_id[np.searchsorted(ids, np.asarray(wanted, ids.dtype), sorter=by_id)]
+
+
 def row_labels(matrix: Matrix, labels: NDArray[Any]) -> list[list[Any]]:
     """For each row, the sorted labels of the columns where it is not zero."""
     flat, bounds = labels[matrix.indices].tolist(), matrix.indptr.tolist()

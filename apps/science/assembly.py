@@ -1,14 +1,13 @@
 """Build a snapshot from plain columns, wherever they came from."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from apps.science.arrays import Ints, Matrix, incidence, number_by_first_appearance
+from apps.science.arrays import Matrix, incidence, number_by_first_appearance, places_of
 from apps.science.snapshot import Snapshot, Text
 
 
@@ -42,8 +41,7 @@ def assemble(
 ) -> Snapshot:
     """Number people, places and words by their first appearance in the papers' order."""
     paper_ids = np.array(papers.ids, np.int64)
-    row_of = _row_finder(paper_ids)
-    on_paper = row_of(np.array(authorships.papers, np.int64))
+    on_paper = places_of(authorships.papers, paper_ids)
     order = np.lexsort((np.array(authorships.positions), on_paper))
     author_ids, authors = number_by_first_appearance(np.array(authorships.authors, np.int64)[order])
     first_authorship = order[np.unique(authors, return_index=True)[1]]
@@ -51,7 +49,7 @@ def assemble(
     venue_ids, paper_venues = _labelled(papers.venues)
     keywords, paper_keywords = _labelled(papers.keywords)
     institution_ids, affiliations = _labelled([authorships.institutions[i] for i in order])
-    citing, cited = row_of(np.array(citations, np.int64).reshape(-1, 2)).T
+    citing, cited = places_of(citations, paper_ids).reshape(-1, 2).T
     text = Text(list(papers.titles), keywords)
     return Snapshot(
         paper_ids=paper_ids,
@@ -72,11 +70,6 @@ def assemble(
         venue_ids=np.array(venue_ids, np.int64),
         text=lambda: text,
     )
-
-
-def _row_finder(ids: Ints) -> Callable[[NDArray[Any]], Ints]:
-    by_id = np.argsort(ids)
-    return lambda wanted: by_id[np.searchsorted(ids, wanted, sorter=by_id)]
 
 
 def _labelled(

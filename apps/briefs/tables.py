@@ -1,0 +1,181 @@
+"""The corpus's own contents as tables."""
+
+from dataclasses import dataclass, replace
+
+from django.contrib.postgres.expressions import ArraySubquery
+from django.db.models import OuterRef
+
+from apps.corpus.models import Author, Authorship, Citation, Institution, Kind, Publication, Venue
+from apps.corpus.models.corpus import EARLIEST_YEAR, LATEST_YEAR
+from apps.corpus.scope import Scope
+from apps.runs.parameters import NoSettings, country_setting, id_setting, setting
+from apps.runs.tables import Column, Format, QueryTable, Rows
+
+ID = Column("id", "Id", Format.LABEL)
+SOURCE_ID = Column("source_id", "Id in the imported data")
+JOINT = "joint"
+KINDS = dict(Kind.choices) | {JOINT: "Two or more members"}
+
+
+@dataclass(frozen=True)
+class PaperFilters:
+    author: int | None = id_setting("Author", "A person's papers, whatever the group.")
+    coauthor: int | None = id_setting("Co-author", "Papers that this person is also on.")
+    or_author: int | None = id_setting("Or author", "With `author`: the papers of either.")
+    cites: int | None = id_setting("Cites", "Papers that cite this one, whatever the group.")
+    country: str | None = country_setting("With an address in this country")
+    partner: str | None = country_setting("And with one in this country")
+    kind: str | None = setting(None, "Kind", "What the paper is to the group.", choices=KINDS)
+    year: int | None = setting(None, "Year", min_value=EARLIEST_YEAR, max_value=LATEST_YEAR)
+
+    @property
+    def ignore_group(self) -> bool:
+        """A person's record and a paper's citations do not stop at the group's edge."""
+        return bool(self.author or self.cites)
+
+
+def _papers_of(*people: int | None) -> Rows:
+    current = [Author.objects.successor_of(pk) for pk in people if pk]
+    return Authorship.objects.filter(author__in=filter(None, current)).values("publication")
+
+
+def _papers(scope: Scope, filters: PaperFilters) -> Rows:
+    scope = replace(scope, group=None) if filters.ignore_group else scope
+    papers: Rows = scope.publications()
+    if filters.kind:
+        kinds = [Kind.INTRA, Kind.MIXED] if filters.kind == JOINT else [filters.kind]
+        papers = scope.publications_by_kind().filter(**{"kind__in": kinds})
+    if filters.author or filters.or_author:
+        papers = papers.filter(pk__in=_papers_of(filters.author, filters.or_author))
+    if filters.coauthor:
+        papers = papers.filter(pk__in=_papers_of(filters.coauthor))
+    if filters.cites:
+        cited = Publication.objects.successor_of(filters.cites)
+        papers = papers.filter(references__cited=cited) if cited else papers.none()
+    if countries := [code for code in (filters.country, filters.partner) if code]:
+        papers = papers.filter(countries__contains=countries)
+    if filters.year:
+        papers = papers.filter(year=filters.year)
+    byline = Authorship.objects.filter(publication=OuterRef("pk")).order_by("position")
+    return papers.annotate(byline=ArraySubquery(byline.values("name")))
+
+
+PUBLICATIONS = QueryTable(
+    name="publications",
+    description="The papers in a scope: those with an address in the group, in its years.",
+    columns=(
+        ID,
+        SOURCE_ID,
+        Column("doi", "DOI"),
+        Column("title", "Paper"),
+        Column("authors", "Authors", Format.TEXTS, "byline"),
+        Column("year", "Year", Format.LABEL),
+        Column("venue_id", "Venue", Format.LABEL),
+        Column("venue", "Venue", source="venue__name"),
+        Column("types", "Types", Format.TEXTS),
+        Column("keywords", "Author keywords", Format.TEXTS),
+        Column("countries", "Countries", Format.COUNTRIES),
+        Column("institution_ids", "Institutions", Format.LABELS),
+        Column("retracted", "Retracted", Format.FLAG),
+        Column("citations", "Citations", Format.COUNT, "citation_count", "From this corpus."),
+        Column("times_cited", "Worldwide", Format.COUNT, help="Citations, on the export date."),
+    ),
+    order=("id",),
+    search=("title", "venue", "doi", "source_id"),
+    filters=PaperFilters,
+    rows=_papers,
+)
+
+
+@dataclass(frozen=True)
+class AuthorFilters:
+    country: str | None = country_setting("Whose latest address is in this country")
+
+
+def _authors(scope: Scope, filters: AuthorFilters) -> Rows:
+    people = Author.objects.current().filter(corpus=scope.corpus)
+    if scope.group:
+        people = people.filter(countries__overlap=scope.members)
+    if scope.since or scope.until:
+        in_years = replace(scope, group=None).publications()
+        people = people.filter(
+            pk__in=Authorship.objects.filter(publication__in=in_years).values("author")
+        )
+    return people.filter(countries__contains=[filters.country]) if filters.country else people
+
+
+AUTHORS = QueryTable(
+    name="authors",
+    description="People whose latest address is in the group, and who published in its years.",
+    columns=(
+        ID,
+        SOURCE_ID,
+        Column("orcid", "ORCID"),
+        Column("name", "Researcher"),
+        Column("countries", "Country", Format.COUNTRIES),
+        Column("institution_id", "Institution", Format.LABEL),
+        Column("institution", "Institution", source="institution__name"),
+        Column("papers", "Papers", Format.COUNT, "paper_count", "In the whole corpus."),
+        Column("first_year", "First year", Format.LABEL),
+        Column("last_year", "Last year", Format.LABEL),
+    ),
+    order=("id",),
+    search=("name", "institution", "orcid", "source_id"),
+    filters=AuthorFilters,
+    rows=_authors,
+)
+
+AUTHORSHIPS = QueryTable(
+    name="authorships",
+    description="Each place in the byline of each paper in the scope.",
+    columns=(
+        Column("publication_id", "Paper", Format.LABEL),
+        Column("position", "Position", Format.LABEL, help="From 1."),
+        Column("author_id", "Person", Format.LABEL),
+        Column("name", "Name", help="As this paper gives it."),
+        Column("countries", "Countries", Format.COUNTRIES),
+        Column("institution_ids", "Institutions", Format.LABELS),
+        Column("addresses_inferred", "Addresses inferred", Format.FLAG),
+        Column("corresponding", "Corresponding author", Format.FLAG),
+    ),
+    order=("publication_id", "position"),
+    search=("name",),
+    rows=lambda scope, _: Authorship.objects.filter(publication__in=scope.publications()),
+)
+
+CITATIONS = QueryTable(
+    name="citations",
+    description="Citations inside the corpus that the papers in the scope make.",
+    columns=(
+        Column("citing_id", "Citing paper", Format.LABEL),
+        Column("cited_id", "Cited paper", Format.LABEL),
+    ),
+    order=("citing_id", "cited_id"),
+    rows=lambda scope, _: Citation.objects.filter(citing__in=scope.publications()),
+)
+
+
+def _institutions(scope: Scope, filters: NoSettings) -> Rows:
+    institutions = Institution.objects.filter(corpus=scope.corpus)
+    return institutions.filter(country__in=scope.members) if scope.group else institutions
+
+
+INSTITUTIONS = QueryTable(
+    name="institutions",
+    description="The corpus's institutions in the group's countries, whatever the years.",
+    columns=(ID, SOURCE_ID, Column("name", "Name"), Column("country", "Country", Format.COUNTRY)),
+    order=("id",),
+    search=("name",),
+    rows=_institutions,
+)
+
+VENUES = QueryTable(
+    name="venues",
+    description="The journals and other venues of the papers in the scope.",
+    columns=(ID, SOURCE_ID, Column("name", "Name"), Column("issns", "ISSNs", Format.TEXTS)),
+    order=("id",),
+    search=("name",),
+    rows=lambda scope, _: Venue.objects.filter(pk__in=scope.publications().values("venue")),
+)
+
+LITERATURE = (PUBLICATIONS, AUTHORS, AUTHORSHIPS, CITATIONS, INSTITUTIONS, VENUES)

@@ -1,0 +1,1 @@
+"""How a group's countries publish with each other and with the world."""

@@ -1,0 +1,81 @@
+"""Moving many rows in and out of PostgreSQL."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any, TypeVar
+
+import psycopg
+from django.contrib.postgres.fields import ArrayField
+from django.db import connection, models
+from django.db.models import Lookup
+
+T = TypeVar("T")
+
+
+@models.IntegerField.register_lookup
+@models.ForeignObject.register_lookup
+class AnyOf(Lookup):
+    """`id__any=ids` is `id__in=ids` sent as one value, which stays quick for a million ids."""
+
+    lookup_name = "any"
+    prepare_rhs = False
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
+        column, parameters = self.process_lhs(compiler, connection)
+        return f"{column} = ANY(%s::bigint[])", (*parameters, number_array(self.rhs))
+
+
+def number_array(numbers: Iterable[int]) -> str:
+    return f"{{{','.join(map(str, numbers))}}}"
+
+
+def _text_array(texts: Sequence[str]) -> str:
+    quoted = '","'.join([text.replace("\\", "\\\\").replace('"', '\\"') for text in texts])
+    return f'{{"{quoted}"}}' if texts else "{}"
+
+
+def copy_rows(
+    model: type[models.Model], fields: Sequence[str], rows: Iterable[Sequence[Any]]
+) -> None:
+    """Load rows by COPY. `rows` must not use the database while it is being read."""
+    declared: list[Any] = [model._meta.get_field(name) for name in fields]
+    columns = ", ".join(connection.ops.quote_name(field.column) for field in declared)
+    # The driver's own list adapter would take most of an import's time.
+    arrays: list[tuple[int, Callable[[Any], str]]] = [
+        (place, number_array if isinstance(field.base_field, models.IntegerField) else _text_array)
+        for place, field in enumerate(declared)
+        if isinstance(field, ArrayField)
+    ]
+    statement = f"COPY {model._meta.db_table} ({columns}) FROM STDIN"
+    with connection.cursor() as cursor, connection.wrap_database_errors:
+        with cursor.copy(statement) as copy:
+            for row in rows:
+                cells = list(row)
+                for place, literal in arrays:
+                    cells[place] = literal(cells[place])
+                copy.write_row(cells)
+
+
+def fetch(rows: models.QuerySet[Any], *fields: str) -> list[tuple[Any, ...]]:
+    """`values_list` over the binary protocol, which is much quicker for arrays and bytes."""
+    statement, parameters = rows.values_list(*fields).query.sql_with_params()
+    connection.ensure_connection()
+    with connection.wrap_database_errors, psycopg.Cursor(connection.connection) as cursor:
+        literal = connection.ops.compose_sql(statement, parameters)  # type: ignore[attr-defined]
+        return cursor.execute(literal, binary=True).fetchall()
+
+
+def reserve_ids(model: type[models.Model], count: int) -> list[int]:
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT nextval(s) FROM CAST(pg_get_serial_sequence(%s, 'id') AS regclass) s,"
+            " generate_series(1, %s)",
+            [model._meta.db_table, count],
+        )
+        return [reserved for (reserved,) in cursor.fetchall()]
+
+
+def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    remaining = iter(items)
+    while batch := list(islice(remaining, size)):
+        yield batch

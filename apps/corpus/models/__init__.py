@@ -1,0 +1,32 @@
+from apps.corpus.models.corpus import Corpus, Frame, Member, Role
+from apps.corpus.models.literature import (
+    Author,
+    Authorship,
+    Citation,
+    Cluster,
+    CorpusRow,
+    Institution,
+    Kind,
+    Publication,
+    Venue,
+    bulk_link,
+    country_codes,
+)
+
+__all__ = [
+    "Author",
+    "Authorship",
+    "Citation",
+    "Cluster",
+    "Corpus",
+    "CorpusRow",
+    "Frame",
+    "Institution",
+    "Kind",
+    "Member",
+    "Publication",
+    "Role",
+    "Venue",
+    "bulk_link",
+    "country_codes",
+]

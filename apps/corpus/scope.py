@@ -1,0 +1,108 @@
+"""The part of the data that a page, a request or a command is about."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.exceptions import NotFound
+
+from apps.accounts.models import User
+from apps.corpus.models import Corpus, Publication
+from apps.corpus.models.corpus import EARLIEST_YEAR, LATEST_YEAR
+from apps.corpus.models.literature import PublicationQuerySet
+from apps.regions.models import CountryGroup
+
+
+class ScopePart(StrEnum):
+    GROUP = "group"
+    SINCE = "since"
+    UNTIL = "until"
+
+
+@dataclass(frozen=True)
+class Scope:
+    corpus: Corpus
+    group: CountryGroup | None = None
+    since: int | None = None
+    until: int | None = None
+
+    @property
+    def members(self) -> list[str]:
+        """The group's country codes; empty for the whole corpus."""
+        return self.group.codes if self.group else []
+
+    @property
+    def where(self) -> str:
+        """For sentences: "in SAARC", "in the African Union", "in this corpus"."""
+        return f"in {self.group.in_sentence}" if self.group else "in this corpus"
+
+    @property
+    def query(self) -> dict[str, str | int]:
+        """The scope as it stands in a URL."""
+        group = self.group.key if self.group else None
+        parts = {"group": group, "since": self.since, "until": self.until}
+        return {"corpus": self.corpus.slug} | {name: v for name, v in parts.items() if v}
+
+    @property
+    def members_outside_frame(self) -> list[str]:
+        """Members whose papers the corpus holds only when written with a covered country."""
+        covered = self.corpus.covered_countries
+        return [code for code in self.members if covered and code not in covered]
+
+    def publications(self) -> PublicationQuerySet:
+        papers = Publication.objects.current().filter(corpus=self.corpus)
+        if self.group:
+            papers = papers.filter(countries__overlap=self.members)
+        if self.since:
+            papers = papers.filter(year__gte=self.since)
+        if self.until:
+            papers = papers.filter(year__lte=self.until)
+        return papers
+
+    def publications_by_kind(self) -> PublicationQuerySet:
+        """Those with a country, each with its Kind. With no group, all countries are members."""
+        return self.publications().with_kind(self.members or list(self.corpus.papers_by_country))
+
+
+def year_field(help_text: str) -> serializers.IntegerField:
+    return serializers.IntegerField(
+        required=False, min_value=EARLIEST_YEAR, max_value=LATEST_YEAR, help_text=help_text
+    )
+
+
+class ScopeSerializer(serializers.Serializer):
+    corpus = serializers.CharField(help_text="The corpus's slug.")
+    group = serializers.CharField(required=False, help_text="A country group's key, such as EU27.")
+    since = year_field("The first year.")
+    until = year_field("The last year.")
+
+    def validate_group(self, key: str) -> CountryGroup:
+        group = CountryGroup.objects.filter(key__iexact=key).first()
+        if group is None:
+            keys = ", ".join(CountryGroup.objects.order_by("key").values_list("key", flat=True))
+            raise serializers.ValidationError(f"There is no group {key!r}. The groups are {keys}.")
+        return group
+
+    def validate(self, values: dict[str, Any]) -> dict[str, Any]:
+        if values.get("since", EARLIEST_YEAR) > values.get("until", LATEST_YEAR):
+            raise serializers.ValidationError({"since": "The first year is after the last."})
+        return values
+
+
+def validated(form: type[serializers.Serializer], values: Mapping[str, Any]) -> dict[str, Any]:
+    """The form's values, from a URL, JSON or a command. An empty value is one not given."""
+    serializer = form(data={name: v for name, v in values.items() if v not in ("", None)})
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
+
+
+def read_scope(values: Mapping[str, Any], user: User | None) -> Scope:
+    """The scope that the values name. `user` is None only for a command, which sees all."""
+    parts = validated(ScopeSerializer, values)
+    corpora = Corpus.objects.open_to(user) if user else Corpus.objects.all()
+    corpus = corpora.filter(slug=parts.pop("corpus")).first()
+    if corpus is None:
+        raise NotFound("There is no such corpus, or you are not one of its members.")
+    return Scope(corpus, **parts)

@@ -1,0 +1,150 @@
+"""Importing an upload and rebuilding a corpus, as runs."""
+
+import gc
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+from typing import Any
+
+from django.core.files.storage import default_storage
+from django.utils import timezone
+
+from apps.corpus.bulk import fetch
+from apps.corpus.locks import Lock
+from apps.corpus.models import Corpus, Role
+from apps.imports import staging
+from apps.imports.containers import open_export, zip_members
+from apps.imports.loading import load
+from apps.imports.models import SourceFile, StoredRecord, Upload
+from apps.imports.readers.errors import UnreadableFile
+from apps.imports.records import DATABASES
+from apps.imports.resolve.pipeline import resolve
+from apps.runs.defaults import queue_defaults
+from apps.runs.jobs import Job, Work, register, stretch
+from apps.runs.models import Stage
+from apps.science.errors import Refusal
+
+MOST_PROBLEMS_NAMED = 5
+MOST_ENDINGS_LISTED = 20
+
+
+@register
+class Import(Job):
+    """Each export is read as a part. Then all are stored and resolved in one transaction."""
+
+    name = "import"
+    title = "Import"
+    role = Role.MANAGER
+    effort = (0.02, 0.33, 0.65)
+    part_message = "Reading files"
+
+    def plan(self, work: Work) -> list[Any]:
+        parts: list[dict[str, Any]] = []
+        for source in _upload(work).files.all():
+            with default_storage.open(source.storage_name) as file:
+                try:
+                    members = zip_members(file)
+                except UnreadableFile as cause:
+                    raise _refusal([f"{source.name}: {cause}"]) from None
+            if members is None:
+                parts.append({"file": source.pk, "member": None, "name": source.name})
+            for place, name in (members or {}).items():
+                parts.append({"file": source.pk, "member": place, "name": f"{source.name}/{name}"})
+        return parts
+
+    def execute_part(self, work: Work, part: Any) -> None:
+        source = SourceFile.objects.select_related("upload__corpus").get(pk=part["file"])
+        report = staging.Report(part["name"])
+        try:
+            with (
+                default_storage.open(source.storage_name) as file,
+                open_export(file, part["member"]) as export,
+                _without_cycle_collection(),
+            ):
+                staging.stage(export, report, work.output, lambda: work.progress(0, ""))
+        except UnreadableFile as cause:
+            # Not raised yet, so that one message can name every file that needs mending.
+            report.problem = str(cause)
+        staging.finish(work.output, report)
+
+    def combine(self, work: Work) -> dict[str, Any]:
+        reports = [staging.report_of(staged) for staged in work.outputs(Stage.PART)]
+        if problems := [f"{r.name}: {r.problem}" for r in reports if r.problem]:
+            raise _refusal(problems)
+        corpus = _locked_corpus(work)
+        papers_before = corpus.publication_count
+        with _without_cycle_collection():
+            storing = stretch(work.progress, 0, 0.15)
+            new_records = load(_upload(work), reports, work.outputs(Stage.PART), storing)
+            if new_records:
+                resolve(corpus, new_records, stretch(work.progress, 0.15, 1))
+                _record_provenance(corpus, reports)
+        if work.run.inputs["then_analyse"]:
+            queue_defaults(corpus)
+        endings = sum((Counter(report.unknown_endings) for report in reports), Counter())
+        records = sum(report.records for report in reports)
+        added = max(corpus.publication_count - papers_before, 0)
+        return {
+            "records": records,
+            "rejected": sum(len(report.rejections) for report in reports),
+            "added": added,
+            "duplicates": records - added,
+            **corpus.totals,
+            "unknown_countries": endings.most_common(MOST_ENDINGS_LISTED),
+        }
+
+
+@register
+class Rebuild(Job):
+    """Resolves every stored record again, after the rules have changed. Ids are kept."""
+
+    name = "rebuild"
+    title = "Rebuild"
+    role = Role.MANAGER
+
+    def combine(self, work: Work) -> dict[str, Any]:
+        corpus = _locked_corpus(work)
+        records = [pk for (pk,) in fetch(StoredRecord.objects.filter(corpus=corpus), "id")]
+        with _without_cycle_collection():
+            resolve(corpus, records, work.progress)
+        queue_defaults(corpus)
+        return dict(corpus.totals)
+
+
+def _upload(work: Work) -> Upload:
+    return Upload.objects.select_related("corpus").get(pk=work.run.inputs["upload"])
+
+
+def _locked_corpus(work: Work) -> Corpus:
+    Lock.CORPUS.hold_until_commit(work.run.corpus_id)
+    return Corpus.objects.get(pk=work.run.corpus_id)  # as the lock's last holder left it
+
+
+def _refusal(problems: list[str]) -> Refusal:
+    named = [f"{problem.rstrip('.')}." for problem in problems[:MOST_PROBLEMS_NAMED]]
+    if len(problems) > len(named):
+        named.append(f"{len(problems) - len(named)} more files cannot be read.")
+    return Refusal(" ".join([*named, "Nothing was imported."]))
+
+
+def _record_provenance(corpus: Corpus, reports: list[staging.Report]) -> None:
+    stated = [corpus.files_exported_on, *(report.exported_on for report in reports)]
+    latest: date | None = max(filter(None, stated), default=None)
+    # Papers from well after that date came in files that state none.
+    outdated = latest is not None and (corpus.last_year or 0) > latest.year + 1
+    corpus.files_exported_on = None if outdated else latest
+    corpus.imported_on = timezone.now().date()
+    databases = {DATABASES[name] for report in reports for name in report.databases}
+    corpus.source = corpus.source or " and ".join(sorted(databases))
+    corpus.save(update_fields=["files_exported_on", "imported_on", "source"])
+
+
+@contextmanager
+def _without_cycle_collection() -> Iterator[None]:
+    """An import makes millions of objects and no cycles, so looking for them only costs time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()

@@ -1,0 +1,60 @@
+"""Stores the staged records of an upload, each distinct record once."""
+
+from collections.abc import Iterable
+from typing import IO
+from uuid import UUID
+
+from django.db import connection
+
+from apps.corpus.bulk import copy_rows, reserve_ids
+from apps.imports.models import Export, StoredRecord, Upload
+from apps.imports.staging import Batch, Report, batches_of
+from apps.runs.jobs import Progress
+
+
+def load(
+    upload: Upload, reports: list[Report], staged: Iterable[IO[bytes]], progress: Progress
+) -> list[int]:
+    """Return the ids of the records that the corpus did not have."""
+    new_record_ids: list[int] = []
+    total, done = sum(report.records for report in reports), 0
+    for report, file in zip(reports, staged, strict=True):
+        record_ids: list[int] = []
+        places: list[int] = []
+        for batch in batches_of(file):
+            progress((done + len(places)) / total, "Storing records")
+            record_ids += _store(upload, batch, new_record_ids)
+            places += batch.places
+        done += report.records
+        Export.objects.create(
+            upload=upload,
+            name=report.name,
+            format=report.format,
+            unit=report.unit,
+            record_count=report.records,
+            record_ids=record_ids,
+            places=places,
+            rejections=report.rejections,
+        )
+    return new_record_ids
+
+
+def _store(upload: Upload, batch: Batch, new_record_ids: list[int]) -> list[int]:
+    """The id of each record of the batch, whether it was stored now or before."""
+    fingerprints = [UUID(bytes=fingerprint) for fingerprint in batch.fingerprints]
+    with connection.cursor() as cursor:
+        # One probe each: the planner's figures know nothing of this import's own rows.
+        cursor.execute(
+            "SELECT wanted, (SELECT id FROM imports_storedrecord"
+            "  WHERE corpus_id = %s AND fingerprint = wanted) FROM unnest(%s::uuid[]) wanted",
+            [upload.corpus_id, fingerprints],
+        )
+        ids: dict[UUID, int] = dict(cursor.fetchall())
+    new = {
+        f: content for f, content in zip(fingerprints, batch.contents, strict=True) if not ids[f]
+    }
+    ids.update(zip(new, reserve_ids(StoredRecord, len(new)), strict=True))
+    rows = ((upload.corpus_id, ids[f], f, content) for f, content in new.items())
+    copy_rows(StoredRecord, ["corpus", "id", "fingerprint", "content"], rows)
+    new_record_ids += [ids[fingerprint] for fingerprint in new]
+    return [ids[fingerprint] for fingerprint in fingerprints]

@@ -1,0 +1,155 @@
+"""Regroups the authorships in the touched blocks, and rewrites their people."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import msgpack
+
+from apps.corpus.bulk import copy_rows, fetch
+from apps.corpus.models import Author, Authorship, Corpus
+from apps.imports.models import AuthorshipEvidence
+from apps.imports.resolve.blocks import connected, reach
+from apps.imports.resolve.ids import pass_on_ids, retire
+from apps.imports.resolve.names import given_words, is_spelled_out
+from apps.imports.resolve.papers import Rewritten
+from apps.imports.resolve.people import Evidence, group_people
+from apps.runs.jobs import Progress
+
+Seat = tuple[int, int]  # a paper and a position in its byline
+AUTHOR_FIELDS = (
+    *("name", "name_key", "source_id", "orcid", "countries", "institution"),
+    *("paper_count", "first_year", "last_year"),
+)
+_decode = msgpack.Decoder(Evidence).decode
+
+
+def resolve_authors(corpus: Corpus, rewritten: Rewritten, progress: Progress) -> None:
+    progress(0, "Identifying people")
+    outdated = AuthorshipEvidence.objects.filter(publication__any=rewritten.affected)
+    dropped = [_decode(content) for (content,) in fetch(outdated, "content")]
+    outdated.delete()
+    touched = {block for each in (*dropped, *rewritten.evidence) for block in each.blocks}
+    kept = [
+        _decode(content) for (content,) in reach(AuthorshipEvidence, corpus, touched, "content")
+    ]
+    authors = _authors_by_seat([*dropped, *kept])
+
+    people = _group([*kept, *rewritten.evidence], progress)
+    # A rewritten byline inherits its people, from a merged-away paper too, name for name.
+    inherited = {
+        (rewritten.successors.get(e.publication, e.publication), e.position, e.name_key): author
+        for e, author in sorted(
+            ((e, authors[e.publication, e.position]) for e in (*dropped, *kept)),
+            key=lambda pair: -pair[1],
+        )
+    }
+    earlier = [[inherited.get((e.publication, e.position, e.name_key)) for e in p] for p in people]
+    succession = pass_on_ids(Author, earlier, authors.values())
+    for each in dropped:  # the other author of a seat that two merged papers both had
+        seat = (rewritten.successors.get(each.publication), each.position, each.name_key)
+        old, heir = authors[each.publication, each.position], inherited.get(seat)
+        if heir and succession.successors.get(old, old) is None:
+            succession.successors[old] = succession.successors.get(heir, heir)
+
+    progress(0.6, "Storing people")
+    retire(Author, succession.successors)
+    _store(corpus, rewritten, dict(zip(succession.ids, people, strict=True)), authors)
+
+
+def _authors_by_seat(evidence: list[Evidence]) -> dict[Seat, int]:
+    seats = {(each.publication, each.position) for each in evidence}
+    bylines = Authorship.objects.filter(publication__any={paper for paper, _ in seats})
+    rows = fetch(bylines, "publication", "position", "author")
+    return {
+        (paper, position): author for paper, position, author in rows if (paper, position) in seats
+    }
+
+
+def _group(evidence: list[Evidence], progress: Progress) -> list[list[Evidence]]:
+    evidence.sort(key=lambda each: (each.paper_key, each.position))
+    people, seen = [], 0
+    for places in connected([each.blocks for each in evidence]):
+        progress(0.6 * seen / len(evidence), "Identifying people")
+        block = [evidence[place] for place in places]
+        people += [[block[member] for member in group] for group in group_people(block)]
+        seen += len(places)
+    return people
+
+
+def _store(
+    corpus: Corpus, rewritten: Rewritten, people: dict[int, list[Evidence]], before: dict[Seat, int]
+) -> None:
+    Author.objects.filter(pk__any=people.keys() & set(before.values())).delete()
+    rows = ((corpus.pk, author, *_describe(person)) for author, person in people.items())
+    copy_rows(Author, ["corpus", "id", *AUTHOR_FIELDS], rows)
+
+    fresh = set(rewritten.papers)
+    Authorship.objects.filter(publication__any=rewritten.affected).delete()
+    seats = [
+        (author, e)
+        for author, person in people.items()
+        for e in person
+        if e.publication in fresh or before[e.publication, e.position] != author
+    ]
+    _vacate([(e.publication, e.position) for _, e in seats if e.publication not in fresh])
+    seats.sort(key=lambda seat: (seat[1].publication, seat[1].position))
+    copy_rows(
+        Authorship,
+        [
+            *("corpus", "publication", "position", "author", "name", "countries"),
+            *("institution_ids", "addresses_inferred", "corresponding"),
+        ],
+        (
+            (
+                *(corpus.pk, e.publication, e.position, author, e.name, e.countries),
+                *(e.institutions, e.addresses_inferred, e.corresponding),
+            )
+            for author, e in seats
+        ),
+    )
+    encode = msgpack.Encoder().encode
+    copy_rows(
+        AuthorshipEvidence,
+        ["corpus", "publication", "position", "blocks", "content"],
+        ((corpus.pk, e.publication, e.position, e.blocks, encode(e)) for e in rewritten.evidence),
+    )
+
+
+def _vacate(seats: list[Seat]) -> None:
+    papers_by_position: dict[int, list[int]] = {}
+    for paper, position in seats:
+        papers_by_position.setdefault(position, []).append(paper)
+    for position, papers in papers_by_position.items():
+        Authorship.objects.filter(position=position, publication__any=papers).delete()
+
+
+def _describe(person: list[Evidence]) -> tuple[Any, ...]:
+    """The AUTHOR_FIELDS of a person."""
+    spelled_out = [each for each in person if is_spelled_out(given_words(each.given))]
+    name = _commonest(each.name for each in spelled_out or person)
+    years = [each.year for each in person if each.year]
+    return (
+        name,
+        next(each.name_key for each in person if each.name == name),
+        _commonest(each.source_id for each in person) or "",
+        _commonest(each.orcid for each in person) or "",
+        sorted(set(_in_latest_year(person, "countries"))),
+        _commonest(_in_latest_year(person, "institutions")),
+        len({each.publication for each in person}),
+        min(years, default=None),
+        max(years, default=None),
+    )
+
+
+def _in_latest_year(person: list[Evidence], what: str) -> list[Any]:
+    located = [each for each in person if getattr(each, what)]
+    latest = max((each.year or 0 for each in located), default=0)
+    return [v for each in located if (each.year or 0) == latest for v in getattr(each, what)]
+
+
+def _commonest(values: Iterable[Any]) -> Any:
+    given = [value for value in values if value]
+    if len(given) <= 1:
+        return given[0] if given else None
+    return Counter(given).most_common(1)[0][0]

@@ -1,0 +1,70 @@
+"""Blocks: rows that share a key, and so might be one paper or one person."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import chain
+from typing import Any
+
+import numpy as np
+from django.db import connection
+from django.db.models import F
+from scipy.sparse.csgraph import connected_components
+
+from apps.corpus.bulk import batches, fetch
+from apps.corpus.models import Corpus, CorpusRow
+from apps.science.arrays import incidence
+
+KEYS_PER_QUERY = 200
+
+
+def holding(
+    model: type[CorpusRow], corpus: Corpus, field: str, keys: set[int], *wanted: str
+) -> list[tuple[Any, ...]]:
+    """(field, *wanted) of the corpus's rows whose array `field` holds any of the keys.
+
+    A row may come more than once.
+    """
+    rows = model._default_manager.all()
+    if len(keys) > corpus.publication_count:  # then one scan is quicker than the index
+        everything = fetch(rows.filter(corpus=corpus), field, *wanted)
+        return [row for row in everything if not keys.isdisjoint(row[0])]
+    # The planner cannot tell how rare keys are. Left any other way, it takes it, and crawls.
+    rows = rows.alias(unindexed=F("corpus_id") + 0).filter(unindexed=corpus.pk)
+    with connection.cursor() as cursor:
+        cursor.execute("SET LOCAL enable_seqscan = off")
+        found = [
+            fetch(rows.filter(**{f"{field}__overlap": some}), field, *wanted)
+            for some in batches(keys, KEYS_PER_QUERY)
+        ]
+        cursor.execute("SET LOCAL enable_seqscan = DEFAULT")
+    return list(chain.from_iterable(found))
+
+
+def reach(
+    model: type[CorpusRow], corpus: Corpus, keys: set[int], *wanted: str
+) -> set[tuple[Any, ...]]:
+    """`wanted` of every row in these blocks, in those rows' other blocks, and so on."""
+    found: set[tuple[Any, ...]] = set()
+    visited: set[int] = set()
+    while keys:
+        visited |= keys
+        rows = holding(model, corpus, "blocks", keys, *wanted)
+        found.update(row[1:] for row in rows)
+        keys = {key for row in rows for key in row[0]} - visited
+    return found
+
+
+def connected(blocks: Sequence[Collection[int]]) -> Iterator[list[int]]:
+    """The items' places, in groups that share no block with each other."""
+    if not blocks:
+        return
+    flat = np.fromiter(chain.from_iterable(blocks), np.int64)
+    distinct, block_numbers = np.unique(flat, return_inverse=True)
+    items = np.repeat(np.arange(len(blocks)), np.fromiter(map(len, blocks), np.int64))
+    size = len(blocks) + len(distinct)
+    graph = incidence(items, len(blocks) + block_numbers, (size, size))
+    labels = connected_components(graph, directed=False)[1][: len(blocks)]
+    order = np.argsort(labels, kind="stable")
+    ends = [*(np.flatnonzero(np.diff(labels[order])) + 1).tolist(), len(blocks)]
+    places = order.tolist()
+    for start, end in zip([0, *ends], ends, strict=False):
+        yield places[start:end]

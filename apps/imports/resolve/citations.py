@@ -1,0 +1,50 @@
+"""Relinks the references of rewritten papers, and those that may point at them."""
+
+from django.db import connection
+
+from apps.corpus.bulk import batches, copy_rows, fetch, number_array
+from apps.corpus.models import Citation, Corpus
+from apps.imports.models import CitationKeys
+from apps.imports.resolve.blocks import holding
+from apps.imports.resolve.papers import Rewritten
+from apps.imports.resolve.references import Targets
+from apps.runs.jobs import Progress
+
+BATCH = 20_000
+
+
+def resolve_citations(corpus: Corpus, rewritten: Rewritten, progress: Progress) -> None:
+    progress(0, "Linking citations")
+    citing = set(rewritten.affected)
+    if rewritten.target_keys:
+        keys = rewritten.target_keys
+        waiting = holding(CitationKeys, corpus, "reference_keys", keys, "publication")
+        citing.update(paper for _, paper in waiting)
+    targets = Targets(fetch(CitationKeys.objects.filter(corpus=corpus), "publication", "cited_as"))
+    recount = set(rewritten.papers)
+    for number, some in enumerate(batches(sorted(citing), BATCH)):
+        progress(number * BATCH / len(citing), "Linking citations")
+        outdated = Citation.objects.filter(citing__any=some)
+        recount.update(cited for (cited,) in fetch(outdated, "cited"))
+        outdated.delete()
+        references = CitationKeys.objects.filter(publication__any=some)
+        rows = fetch(references, "publication", "reference_keys", "keys_per_reference")
+        links = targets.links(rows).tolist()
+        copy_rows(Citation, ["corpus", "citing", "cited"], ((corpus.pk, *link) for link in links))
+        recount.update(cited for _, cited in links)
+    _recount(recount)
+
+
+def _recount(papers: set[int]) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(
+            """
+            UPDATE corpus_publication paper SET citation_count = counted.citations
+            FROM (
+                SELECT id, (SELECT count(*) FROM corpus_citation WHERE cited_id = id) AS citations
+                FROM unnest(%s::bigint[]) id OFFSET 0
+            ) counted
+            WHERE paper.id = counted.id AND paper.citation_count <> counted.citations
+            """,
+            [number_array(papers)],
+        )

@@ -1,0 +1,117 @@
+"""Which records are the same paper."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from itertools import combinations
+
+from msgspec import Struct
+from rapidfuzz import fuzz
+
+from apps.imports.resolve.keys import key, squash, words
+
+SIMILAR_TITLES = 85
+# A title of fewer words, such as "Editorial", identifies nothing without its place in a venue.
+DISTINCTIVE_TITLE = 4
+
+
+class Surname(Struct, gc=False):
+    family: str
+
+
+class Head(Struct, gc=False):
+    """The few fields of a stored record that tell it from others."""
+
+    database: str
+    source_id: str = ""
+    doi: str = ""
+    title: str = ""
+    year: int | None = None
+    types: tuple[str, ...] = ()
+    venue: str = ""
+    volume: str = ""
+    page: str = ""
+    mentions: tuple[Surname, ...] = ()
+
+
+def _own_id(head: Head) -> str:
+    return head.source_id and f"id {head.database} {head.source_id}"
+
+
+def _doi(head: Head) -> str:
+    return head.doi and f"doi {head.doi}"
+
+
+def _title_and_author(head: Head) -> str:
+    # The last word, because sources differ on where a family name starts.
+    surname = words(head.mentions[0].family)[-1:] if head.mentions else []
+    title = "".join(words(head.title))
+    return title and " ".join(["title", title, *surname])
+
+
+def paper_blocks(head: Head) -> list[int]:
+    return [key(text) for text in (_own_id(head), _doi(head), _title_and_author(head)) if text]
+
+
+def _similar_titles(a: Head, b: Head) -> bool:
+    first, second = " ".join(words(a.title)), " ".join(words(b.title))
+    shorter, longer = sorted((first, second), key=len)
+    lacks_subtitle = len(shorter.split()) >= DISTINCTIVE_TITLE and longer.startswith(shorter)
+    return not shorter or lacks_subtitle or fuzz.ratio(first, second) >= SIMILAR_TITLES
+
+
+def _same_by_doi(a: Head, b: Head) -> bool:
+    """Chapters may carry their book's DOI, and a column of letters may share one."""
+    return _similar_titles(a, b) and not (_listed_apart(a, b) and _differ(a.page, b.page))
+
+
+def _same_by_title(a: Head, b: Head) -> bool:
+    if _listed_apart(a, b) or ("meeting abstract" in a.types) != ("meeting abstract" in b.types):
+        return False
+    if len(words(a.title)) >= DISTINCTIVE_TITLE and a.mentions:
+        # A paper appears online a year or so before its issue.
+        return a.year is None or b.year is None or abs(a.year - b.year) <= 1
+    same_place = (a.year, squash(a.venue), a.volume, a.page) == (
+        b.year,
+        squash(b.venue),
+        b.volume,
+        b.page,
+    )
+    return same_place and bool(a.venue and a.page)
+
+
+def _listed_apart(a: Head, b: Head) -> bool:
+    """One database gives them two ids, and so holds them to be two papers."""
+    return a.database == b.database and _differ(a.source_id, b.source_id)
+
+
+def _differ(a: str, b: str) -> bool:
+    return bool(a and b and a != b)
+
+
+def group_duplicates(heads: list[Head]) -> list[list[int]]:
+    """The places of the records, grouped by paper. Give them in an order set by content."""
+    group_of = [[place] for place in range(len(heads))]
+
+    def join(block: Callable[[Head], str], same: Callable[[Head, Head], bool] | None) -> None:
+        members = defaultdict(list)
+        for place, head in enumerate(heads):
+            members[block(head)].append(place)
+        members.pop("", None)
+        for places in members.values():
+            for first, second in combinations(places, 2):
+                a, b = group_of[first], group_of[second]
+                if a is not b and (same is None or all_agree(a, b, same)):
+                    a += b
+                    for place in b:
+                        group_of[place] = a
+
+    def all_agree(a: list[int], b: list[int], same: Callable[[Head, Head], bool]) -> bool:
+        # Every pair, so that a record without a DOI cannot bridge two that have different ones.
+        pairs = ((heads[i], heads[j]) for i in a for j in b)
+        return all(not _differ(x.doi, y.doi) and same(x, y) for x, y in pairs)
+
+    if len(heads) > 1:
+        join(_own_id, None)
+        join(_doi, _same_by_doi)
+        join(_title_and_author, _same_by_title)
+    return [sorted(group) for place, group in enumerate(group_of) if place == min(group)]

@@ -1,0 +1,40 @@
+"""Ids that last: a cluster keeps its id, a merged-away id redirects, and none is reused."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from apps.corpus.bulk import reserve_ids
+from apps.corpus.models import Cluster
+
+
+@dataclass(frozen=True)
+class Succession:
+    ids: list[int]  # one per cluster
+    successors: dict[int, int | None]  # of each id that no cluster kept
+
+
+def pass_on_ids(
+    model: type[Cluster], earlier: Sequence[Sequence[int | None]], involved: Collection[int]
+) -> Succession:
+    """Give each cluster an id. `earlier` holds the id that each of its members had, if any.
+
+    An id follows most of its members, and of several that meet, the oldest stays.
+    `involved` ids that no member had are retired.
+    """
+    holders: dict[int, Counter[int]] = defaultdict(Counter)
+    for cluster, ids in enumerate(earlier):
+        for old in ids:
+            if old is not None:
+                holders[old][cluster] += 1
+    heir = {old: clusters.most_common(1)[0][0] for old, clusters in holders.items()}
+    kept = {cluster: old for old, cluster in sorted(heir.items(), reverse=True)}
+    fresh = iter(reserve_ids(model, len(earlier) - len(kept)))
+    ids = [kept.get(cluster) or next(fresh) for cluster in range(len(earlier))]
+    gone = {*involved, *heir} - set(kept.values())
+    return Succession(ids, {old: ids[heir[old]] if old in heir else None for old in gone})
+
+
+def retire(model: type[Cluster], successors: dict[int, int | None]) -> None:
+    rows = [model(pk=old, retired=True, merged_into_id=new) for old, new in successors.items()]
+    model._default_manager.bulk_update(rows, ["retired", "merged_into"], batch_size=500)

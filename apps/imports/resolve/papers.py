@@ -1,0 +1,126 @@
+"""Regroups the records in the touched blocks, and rewrites the papers that changed."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+from uuid import UUID
+
+from msgspec import msgpack
+
+from apps.corpus.bulk import batches, copy_rows, fetch
+from apps.corpus.models import Corpus, Publication
+from apps.imports.models import CitationKeys, RecordLink, StoredRecord
+from apps.imports.records import Record
+from apps.imports.resolve.blocks import connected, reach
+from apps.imports.resolve.bylines import byline_evidence
+from apps.imports.resolve.duplicates import Head, group_duplicates, paper_blocks
+from apps.imports.resolve.ids import pass_on_ids, retire
+from apps.imports.resolve.merging import merge
+from apps.imports.resolve.people import Evidence
+from apps.imports.resolve.places import Gazetteer
+from apps.imports.resolve.references import cited_as, reference_keys
+from apps.runs.jobs import Progress
+
+BATCH = 2000
+COPIED_AS_THEY_ARE = (
+    *("source_id", "doi", "title", "year", "types", "language", "volume", "issue", "page"),
+    *("abstract", "keywords", "generated_keywords", "retracted", "times_cited"),
+)
+
+
+@dataclass
+class Rewritten:
+    """What changed among the papers, for the citations and the people to follow."""
+
+    papers: list[int]
+    successors: dict[int, int | None]  # of papers that were merged away
+    evidence: list[Evidence] = field(default_factory=list)  # of every authorship of `papers`
+    target_keys: set[int] = field(default_factory=set)  # that now name another paper, or may
+
+    @property
+    def affected(self) -> list[int]:
+        return [*self.papers, *self.successors]
+
+
+def resolve_papers(corpus: Corpus, record_ids: list[int], progress: Progress) -> Rewritten:
+    progress(0, "Finding duplicates")
+    groups, successors = _regroup(corpus, record_ids)
+    rewritten = Rewritten(list(groups), successors)
+    outdated = CitationKeys.objects.filter(publication__any=rewritten.affected)
+    rewritten.target_keys.update(key for (keys,) in fetch(outdated, "cited_as") for key in keys)
+    outdated.delete()
+    Publication.objects.filter(pk__any=rewritten.papers).delete()
+    retire(Publication, successors)
+    gazetteer = Gazetteer(corpus)
+    for number, batch in enumerate(batches(groups.items(), BATCH)):
+        progress(0.15 + 0.85 * number * BATCH / len(groups), "Storing papers and references")
+        _write(corpus, batch, gazetteer, rewritten)
+    gazetteer.save()
+    return rewritten
+
+
+def _stored(ids: Iterable[int], shape: Any) -> Iterator[tuple[int, UUID, Any]]:
+    decoder = msgpack.Decoder(shape)
+    for some in batches(ids, BATCH):
+        rows = fetch(StoredRecord.objects.filter(pk__any=some), "id", "fingerprint", "content")
+        yield from ((pk, fingerprint, decoder.decode(content)) for pk, fingerprint, content in rows)
+
+
+def _regroup(
+    corpus: Corpus, record_ids: list[int]
+) -> tuple[dict[int, list[int]], dict[int, int | None]]:
+    """The records of each paper that must be written, and the heirs of papers that are gone."""
+    given = set(record_ids)
+    records = [(*row, paper_blocks(row[2])) for row in _stored(record_ids, Head)]
+    touched = {block for *_, blocks in records for block in blocks}
+    earlier: dict[int, int] = dict(reach(RecordLink, corpus, touched, "record", "publication"))
+    records += [(*row, paper_blocks(row[2])) for row in _stored(earlier.keys() - given, Head)]
+    records.sort(key=lambda record: record[1].int)
+
+    groups = []
+    for places in connected([blocks for *_, blocks in records]):
+        for group in group_duplicates([records[place][2] for place in places]):
+            groups.append([records[places[member]][0] for member in group])
+    succession = pass_on_ids(Publication, [[earlier.get(r) for r in g] for g in groups], ())
+
+    before = defaultdict(set)
+    for record, paper in earlier.items():
+        before[paper].add(record)
+    changed = {
+        paper: group
+        for paper, group in zip(succession.ids, groups, strict=True)
+        if not given.isdisjoint(group) or before[paper] != set(group)
+    }
+    paper_of = {record: paper for paper, group in changed.items() for record in group}
+    RecordLink.objects.filter(record__any=paper_of.keys() & earlier.keys()).delete()
+    links = (
+        (corpus.pk, pk, paper_of[pk], blocks) for pk, _, _, blocks in records if pk in paper_of
+    )
+    copy_rows(RecordLink, ["corpus", "record", "publication", "blocks"], links)
+    return changed, succession.successors
+
+
+def _write(
+    corpus: Corpus, groups: list[tuple[int, list[int]]], gazetteer: Gazetteer, rewritten: Rewritten
+) -> None:
+    wanted = (record for _, group in groups for record in group)
+    stored = {pk: (fingerprint, record) for pk, fingerprint, record in _stored(wanted, Record)}
+    papers, citation_keys = [], []
+    for publication, group in groups:
+        records = [stored[record][1] for record in group]
+        paper = merge(records)
+        content_key = stored[group[0]][0].int >> 65
+        whole, people = gazetteer.whereabouts(paper)
+        derived = (gazetteer.venue_of(paper), whole.countries, whole.institutions, content_key)
+        copied = [getattr(paper, name) for name in COPIED_AS_THEY_ARE]
+        papers.append((corpus.pk, publication, *derived, *copied))
+        names = cited_as(records)
+        citation_keys.append((corpus.pk, publication, names, *reference_keys(paper.references)))
+        if corpus.publication_count:  # else no earlier reference is waiting
+            rewritten.target_keys.update(names)
+        rewritten.evidence += byline_evidence(paper, publication, content_key, whole, people)
+    derived_fields = ("venue", "countries", "institution_ids", "content_key")
+    copy_rows(Publication, ["corpus", "id", *derived_fields, *COPIED_AS_THEY_ARE], papers)
+    key_fields = ("cited_as", "reference_keys", "keys_per_reference")
+    copy_rows(CitationKeys, ["corpus", "publication", *key_fields], citation_keys)

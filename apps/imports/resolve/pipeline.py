@@ -1,0 +1,45 @@
+"""Resolution: from stored records to a corpus's papers, citations and people."""
+
+from django.db import connection
+from django.db.models import Count, Max, Min, Q
+
+from apps.corpus.models import Author, Authorship, Citation, Corpus, Publication
+from apps.imports.resolve.authors import resolve_authors
+from apps.imports.resolve.citations import resolve_citations
+from apps.imports.resolve.papers import resolve_papers
+from apps.runs.jobs import Progress, stretch
+
+
+def resolve(corpus: Corpus, record_ids: list[int], progress: Progress) -> None:
+    """Resolve the blocks that these records touch, and raise the corpus's version.
+
+    Given every record, it rebuilds the corpus. Call it in a transaction that holds Lock.CORPUS.
+    """
+    rewritten = resolve_papers(corpus, record_ids, stretch(progress, 0, 0.5))
+    resolve_citations(corpus, rewritten, stretch(progress, 0.5, 0.6))
+    resolve_authors(corpus, rewritten, stretch(progress, 0.6, 1))
+    totals = _totals(corpus) | {"version": corpus.version + 1}
+    Corpus.objects.filter(pk=corpus.pk).update(**totals)
+    corpus.refresh_from_db()
+
+
+def _totals(corpus: Corpus) -> dict[str, object]:
+    papers = Publication.objects.current().filter(corpus=corpus)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT code, count(*) FROM corpus_publication, unnest(countries) code"
+            " WHERE corpus_id = %s AND NOT retired GROUP BY code",
+            [corpus.pk],
+        )
+        by_country = dict(cursor.fetchall())
+    return papers.aggregate(
+        publication_count=Count("pk"),
+        papers_with_country=Count("pk", filter=Q(countries__len__gt=0)),
+        first_year=Min("year"),
+        last_year=Max("year"),
+    ) | {
+        "papers_by_country": by_country,
+        "authorship_count": Authorship.objects.filter(corpus=corpus).count(),
+        "author_count": Author.objects.current().filter(corpus=corpus).count(),
+        "citation_count": Citation.objects.filter(corpus=corpus).count(),
+    }

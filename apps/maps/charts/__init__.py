@@ -1,0 +1,1 @@
+"""The two maps as Plotly figures."""

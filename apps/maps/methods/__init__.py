@@ -1,0 +1,1 @@
+"""Networks chosen, grouped and laid out for drawing. Arrays in, arrays out; no Django."""

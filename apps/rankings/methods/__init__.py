@@ -1,0 +1,1 @@
+"""Scores of authors and papers. Arrays in, arrays out; no Django."""

@@ -1,0 +1,1 @@
+"""The one mechanism for background work, and how an analysis is declared."""

@@ -1,0 +1,156 @@
+"""An analysis: a job whose steps are functions of the snapshot, and whose result is tables."""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from itertools import count
+from typing import IO, Any, ClassVar, Generic, TypeVar
+
+import numpy as np
+
+from apps.corpus.bulk import copy_rows
+from apps.corpus.models import Corpus
+from apps.corpus.scope import Scope, ScopePart
+from apps.corpus.snapshots import load_snapshot
+from apps.runs.jobs import Job, Progress, Work, jobs
+from apps.runs.models import Run, Stage
+from apps.runs.services import RunRequest
+from apps.runs.tables import ResultTable
+from apps.science.arrays import Arrays, Ints
+from apps.science.errors import Refusal
+from apps.science.snapshot import Snapshot
+
+P = TypeVar("P")
+
+Columns = Mapping[str, Any]  # each a list or an array
+
+
+@dataclass(frozen=True)
+class Task(Generic[P]):
+    """All that an analysis may look at."""
+
+    snapshot: Snapshot  # already cut to the years that are inputs
+    parameters: P
+    members: list[str]  # the group's countries, where the group is an input
+    complete_through: int | None  # where the analysis needs complete years
+    progress: Progress
+
+
+@dataclass(frozen=True)
+class Plan:
+    parts: int = 0
+    shared: Arrays = field(default_factory=dict)  # given to every part and to `finish`
+
+
+@dataclass(frozen=True)
+class Result:
+    tables: Mapping[str, Columns]  # by table, then by model field, in the table's own order
+    summary: dict[str, Any] = field(default_factory=dict)
+
+
+def in_order(columns: Columns, rows: Ints) -> Columns:
+    """The chosen rows of every column."""
+    return {
+        name: values[rows] if isinstance(values, np.ndarray) else [values[r] for r in rows.tolist()]
+        for name, values in columns.items()
+    }
+
+
+class Analysis(Job, Generic[P]):
+    """Subclasses implement `finish`, and also `prepare` and `compute_part` if they fan out."""
+
+    description: ClassVar[str]
+    parameters: type[P]
+    tables: ClassVar[tuple[ResultTable, ...]]
+    inputs: ClassVar[frozenset[ScopePart]]  # a change needs a new run
+    filters: ClassVar[frozenset[ScopePart]] = frozenset()  # applied to stored rows
+    needs_complete_years: ClassVar[bool] = False
+
+    def prepare(self, task: Task[P]) -> Plan:
+        return Plan()
+
+    def compute_part(self, task: Task[P], shared: Arrays, part: int, parts: int) -> Arrays:
+        raise NotImplementedError(f"{self.name} planned parts but does not compute them")
+
+    @abstractmethod
+    def finish(self, task: Task[P], shared: Arrays, parts: list[Arrays]) -> Result: ...
+
+    def default_scopes(self, corpus: Corpus) -> list[Scope]:
+        """What is computed, with default parameters, after each upload."""
+        return [Scope(corpus)]
+
+    def request(self, scope: Scope, parameters: P | None = None) -> RunRequest:
+        parts = {
+            ScopePart.GROUP: scope.members,
+            ScopePart.SINCE: scope.since,
+            ScopePart.UNTIL: scope.until,
+        }
+        inputs = {str(part): parts[part] for part in self.inputs if parts[part]}
+        derived = {}
+        if self.needs_complete_years and (complete := scope.corpus.complete_through):
+            derived["complete_through"] = min(complete, scope.until or complete)
+        chosen: Any = parameters or self.parameters()
+        return RunRequest(self, scope.corpus, inputs, asdict(chosen), derived)
+
+    def is_stale(self, run: Run, scope: Scope) -> bool:
+        return run.key != self.request(scope, self.parameters(**run.parameters)).key
+
+    def table(self, name: str) -> ResultTable:
+        for table in self.tables:
+            if table.name == name:
+                return table
+        names = ", ".join(table.name for table in self.tables)
+        raise Refusal(f"{self.name} has no table {name!r}. Its tables are {names}.")
+
+    def plan(self, work: Work) -> list[Any]:
+        plan = self.prepare(self._task(work))
+        _write(work.output, plan.shared)
+        return [[part, plan.parts] for part in range(plan.parts)]
+
+    def execute_part(self, work: Work, part: Any) -> None:
+        (shared,) = _read(work, Stage.PLAN)
+        _write(work.output, self.compute_part(self._task(work), shared, *part))
+
+    def combine(self, work: Work) -> dict[str, Any]:
+        (shared,) = _read(work, Stage.PLAN)
+        result = self.finish(self._task(work), shared, _read(work, Stage.PART))
+        work.progress(0.9, "Storing the result")
+        for table in self.tables:
+            columns = result.tables[table.name]
+            values = [c.tolist() if isinstance(c, np.ndarray) else c for c in columns.values()]
+            numbered = zip(count(1), zip(*values, strict=True))
+            rows = ((work.run.pk, number, *row) for number, row in numbered)
+            copy_rows(table.model, ["run", "row", *columns], rows)
+        return result.summary
+
+    def _task(self, work: Work) -> Task[P]:
+        run, inputs = work.run, work.run.inputs
+        if run.method_version != self.version:
+            raise Refusal("Scholarweb was upgraded after this run was requested. Start it again.")
+        snapshot = load_snapshot(run.corpus, run.corpus_version)
+        if ScopePart.UNTIL in inputs:
+            snapshot = snapshot.until(inputs[ScopePart.UNTIL])
+        if ScopePart.SINCE in inputs:
+            snapshot = snapshot.select(snapshot.years >= inputs[ScopePart.SINCE])
+        if not snapshot.paper_count:
+            years = " from these years" if inputs.keys() - {"group", "complete_through"} else ""
+            raise Refusal(f"This corpus has no papers{years}.")
+        return Task(
+            snapshot,
+            self.parameters(**run.parameters),
+            inputs.get(ScopePart.GROUP, []),
+            inputs.get("complete_through"),
+            work.progress,
+        )
+
+
+def analyses() -> dict[str, Analysis[Any]]:
+    return {name: job for name, job in jobs().items() if isinstance(job, Analysis)}
+
+
+def _write(file: IO[bytes], arrays: Arrays) -> None:
+    np.savez(file, allow_pickle=False, **arrays)
+
+
+def _read(work: Work, stage: Stage) -> list[Arrays]:
+    return [dict(np.load(file)) for file in work.outputs(stage)]

@@ -1,0 +1,34 @@
+"""The demo corpus, which goes through the same import as any upload."""
+
+from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.db import transaction
+
+from apps.corpus.models import Corpus, Frame
+from apps.corpus.services import create_corpus, find_corpus
+from apps.imports.services import start_import
+from apps.regions.models import CountryGroup
+from apps.simulations.corpora import write_demo
+
+NAME = "Demo"
+
+
+@transaction.atomic
+def load_demo() -> None:
+    """Queue its import, unless a corpus already has its name."""
+    if find_corpus(NAME) or find_corpus(NAME.lower()):
+        return
+    demo = Corpus(
+        name=NAME,
+        synthetic=True,
+        source="Scholarweb's growth model",
+        query="Invented research in South and Southeast Asia and their partner countries",
+        frame=Frame.TOPIC,
+        opening_group=CountryGroup.objects.filter(key="SAARC").first(),
+    )
+    with TemporaryDirectory() as folder, ExitStack() as opened:
+        paths = write_demo(Path(folder)).files
+        files = [(path.name, opened.enter_context(path.open("rb"))) for path in paths]
+        start_import(create_corpus(demo, by=None), files, by=None)

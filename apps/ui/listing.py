@@ -1,0 +1,44 @@
+"""A table's rows, searched and sorted: what pages, the API and downloads all read."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.db.models import F, Q
+from rest_framework import serializers
+
+from apps.corpus.scope import validated
+from apps.runs.tables import Rows, Table
+
+Row = dict[str, Any]
+
+
+class ListingSerializer(serializers.Serializer):
+    search = serializers.CharField(
+        required=False, max_length=200, help_text="Words that a row must all contain."
+    )
+    sort = serializers.CharField(
+        required=False, help_text="A column's name, after a minus sign for the largest first."
+    )
+
+
+def arrange(table: Table, rows: Rows, values: Mapping[str, Any]) -> Rows:
+    """The rows as tuples of the table's columns, as the `search` and `sort` values ask."""
+    asked = validated(ListingSerializer, values)
+    for word in asked.get("search", "").split() if table.search else []:
+        found = [(f"{table.column(name).path}__unaccent__icontains", word) for name in table.search]
+        rows = rows.filter(Q(*found, _connector=Q.OR))
+    order: list[Any] = list(table.order)
+    if sort := asked.get("sort"):
+        if sort.removeprefix("-") not in table.names:
+            raise serializers.ValidationError({"sort": f"Choose from {', '.join(table.names)}."})
+        column = F(table.column(sort.removeprefix("-")).path)
+        order.insert(0, (column.desc if sort.startswith("-") else column.asc)(nulls_last=True))
+    return rows.order_by(*order).values_list(*(column.path for column in table.columns))
+
+
+def named(table: Table, rows: Any) -> list[Row]:
+    return [dict(zip(table.names, row, strict=True)) for row in rows]
+
+
+def first_rows(table: Table, rows: Rows, count: int | None = None, sort: str = "") -> list[Row]:
+    return named(table, arrange(table, rows, {"sort": sort})[:count])

@@ -1,0 +1,110 @@
+from argparse import RawDescriptionHelpFormatter
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandParser
+from rest_framework.exceptions import APIException
+
+from apps.corpus.models import Corpus
+from apps.corpus.scope import read_scope
+from apps.corpus.services import find_corpus
+from apps.runs.analyses import analyses
+from apps.runs.commands import RunCommand
+from apps.runs.parameters import names_of, read_settings, serializer_for
+from apps.runs.services import start
+from apps.runs.tables import Rows, Table
+from apps.science.errors import Refusal
+from apps.ui.conventions import explain
+from apps.ui.exports import csv_chunks, write_xlsx
+from apps.ui.listing import arrange
+
+
+class Command(RunCommand):
+    help = "Run an analysis, store it, and print or write one of its tables."
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        kwargs |= {"epilog": _reference(), "formatter_class": RawDescriptionHelpFormatter}
+        return super().create_parser(prog_name, subcommand, **kwargs)
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("kind", metavar="KIND", choices=list(analyses()), help="see below")
+        parser.add_argument("--corpus", metavar="C", help="needed where there are several")
+        parser.add_argument("--group", metavar="G", help="a country group's key, such as EU27")
+        parser.add_argument("--since", metavar="YEAR", help="the first year")
+        parser.add_argument("--until", metavar="YEAR", help="hide every later paper")
+        parser.add_argument(
+            "--set", metavar="KEY=VALUE", action="append", default=[], help="a setting or filter"
+        )
+        parser.add_argument("--table", metavar="T", help="default: the analysis's first")
+        parser.add_argument("--out", metavar="FILE", type=Path, help="a .csv or .xlsx file")
+        super().add_arguments(parser)
+
+    def handle(self, *args: Any, kind: str, out: Path | None, **options: Any) -> None:
+        analysis = analyses()[kind]
+        table = analysis.table(options["table"]) if options["table"] else analysis.tables[0]
+        values = _settings(options["set"], names_of(analysis.parameters, table.filters))
+        if out and (out.is_dir() or not out.resolve().parent.is_dir()):
+            raise Refusal(f"{out}: give a file's name in a folder that exists.")
+        try:
+            scope = read_scope(options | {"corpus": _corpus(options["corpus"]).slug}, user=None)
+            parameters = read_settings(analysis.parameters, values)
+            filters = read_settings(table.filters, values)
+        except APIException as error:
+            raise Refusal(explain(error)) from None
+        if scope.since and "since" not in analysis.inputs | analysis.filters:
+            raise Refusal(f"{kind} does not use --since.")
+        run = start(analysis.request(scope, parameters), by=None, on_workers=options["queue"])
+        run = self.see_through(run, options)
+        rows = arrange(table, table.rows(run, scope, filters), {})
+        if out:
+            _write(table, rows, out)
+        else:
+            for chunk in csv_chunks(table, rows):
+                self.stdout.write(chunk.replace("\r\n", "\n"), ending="")
+
+
+def _corpus(name: str | None) -> Corpus:
+    if name is None:
+        # The demo must not get in the way of a user's only corpus.
+        candidates = list(Corpus.objects.filter(synthetic=False)) or list(Corpus.objects.all())
+        if len(candidates) == 1:
+            return candidates[0]
+    elif corpus := find_corpus(name):
+        return corpus
+    slugs = ", ".join(Corpus.objects.values_list("slug", flat=True))
+    problem = "Name the corpus with --corpus." if name is None else f"There is no corpus {name!r}."
+    raise Refusal(f"{problem} Choose from {slugs}." if slugs else "There is no corpus: ingest one.")
+
+
+def _settings(assignments: list[str], known: list[str]) -> dict[str, str]:
+    values = {}
+    for assignment in assignments:
+        name, _, value = assignment.partition("=")
+        if name not in known or not value:
+            raise Refusal(f"--set {assignment}: write KEY=VALUE with one of {', '.join(known)}.")
+        values[name] = value
+    return values
+
+
+def _write(table: Table, rows: Rows, out: Path) -> None:
+    try:
+        if out.suffix.lower() == ".xlsx":
+            with out.open("wb") as workbook:
+                write_xlsx(table, rows, workbook)
+        else:
+            with out.open("w", encoding="utf-8", newline="") as text:
+                text.writelines(csv_chunks(table, rows))
+    except OSError as error:
+        raise Refusal(f"{out}: {error.strerror}.") from None
+
+
+def _reference() -> str:
+    lines = []
+    for analysis in analyses().values():
+        tables = ", ".join(table.name for table in analysis.tables)
+        lines += ["", f"{analysis.name} (tables: {tables})"]
+        for settings in dict.fromkeys([analysis.parameters, *(t.filters for t in analysis.tables)]):
+            for name, field in serializer_for(settings)().fields.items():
+                choices = "|".join(getattr(field, "choices", ()))
+                lines.append(f"  --set {name}={choices or '...'}  {field.label}")
+    return "\n".join(dict.fromkeys(filter(None, lines)))

@@ -1,0 +1,169 @@
+"""What every scoped page shares: reading the scope, and the state of an analysis in it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass
+from functools import cached_property, wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.response import TemplateResponse
+from rest_framework import serializers
+from rest_framework.exceptions import APIException
+
+from apps.accounts.authentication import user_of
+from apps.corpus.models import Corpus
+from apps.corpus.scope import Scope, ScopePart, read_scope
+from apps.regions.models import CountryGroup
+from apps.runs.analyses import Analysis
+from apps.runs.models import Run
+from apps.runs.parameters import names_of, read_settings, serializer_for
+from apps.runs.tables import Rows
+from apps.ui.conventions import explain
+from apps.ui.links import here, link
+from apps.ui.words import country_name
+
+LAST_SCOPE = "scope"
+
+
+def problems_shown(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Pages share their checks with the API, and this turns a failed one into a page."""
+
+    @wraps(view)
+    def page(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        try:
+            return view(request, **arguments)
+        except APIException as error:
+            context = {"problem": explain(error)}
+            return render(request, "ui/problem.html", context, status=error.status_code)
+
+    return page
+
+
+def scoped_page(
+    view: Callable[[HttpRequest, Scope], TemplateResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """Gives the view the scope in the URL, and its template what the scope bar needs."""
+
+    @problems_shown
+    @wraps(view)
+    def page(request: HttpRequest) -> HttpResponse:
+        corpora = list(Corpus.objects.open_to(user_of(request)))
+        if not request.GET.get("corpus"):
+            if not corpora:
+                return render(request, "ui/no_corpus.html")
+            return redirect(here(request, _usual_scope(request, corpora) | _given(request)))
+        scope = read_scope(request.GET, user_of(request))
+        response = (view if scope.corpus.publication_count else _empty_corpus)(request, scope)
+        remembered = {name: scope.query.get(name) for name in ("corpus", "group")}
+        if request.session.get(LAST_SCOPE) != remembered:
+            request.session[LAST_SCOPE] = remembered
+        own = response.context_data or {}
+        results = own.get("results")
+        response.context_data = {
+            "scope": scope,
+            "corpora": corpora,
+            "groups": CountryGroup.objects.all(),
+            "years": _years(scope),
+            "country_choices": sorted(
+                {*(scope.members or scope.corpus.papers_by_country)}, key=country_name
+            ),
+            "scope_parts": results.scope_parts if results else set(ScopePart),
+            **own,
+        }
+        return response
+
+    return page
+
+
+def _years(scope: Scope) -> list[int]:
+    first, last = scope.corpus.first_year, scope.corpus.last_year
+    years = {*(range(first, last + 1) if first and last else ()), scope.since, scope.until}
+    return sorted(filter(None, years), reverse=True)
+
+
+def _given(request: HttpRequest) -> dict[str, Any]:
+    return {name: value for name, value in request.GET.items() if value}
+
+
+def _usual_scope(request: HttpRequest, corpora: list[Corpus]) -> dict[str, Any]:
+    last: dict[str, Any] = request.session.get(LAST_SCOPE, {})
+    if any(corpus.slug == last.get("corpus") for corpus in corpora):
+        known = CountryGroup.objects.filter(key=last["group"]).exists()
+        return last if known else {"corpus": last["corpus"]}
+    newest = max(corpora, key=lambda corpus: (not corpus.synthetic, corpus.pk))
+    return {"corpus": newest.slug, "group": newest.opening_group and newest.opening_group.key}
+
+
+def _empty_corpus(request: HttpRequest, scope: Scope) -> TemplateResponse:
+    importing = scope.corpus.runs.active().filter(kind="import").first()
+    return TemplateResponse(request, "ui/empty_corpus.html", {"importing": importing})
+
+
+@dataclass(frozen=True)
+class Control:
+    """One setting, ready for a form."""
+
+    name: str
+    field: serializers.Field
+    value: Any
+
+    @property
+    def choices(self) -> Mapping[Any, Any]:
+        if isinstance(self.field, serializers.BooleanField):
+            return {False: "No", True: "Yes"}
+        return getattr(self.field, "choices", {})
+
+
+class Results:
+    """An analysis in a scope: its result if there is one, and the run under way if there is one."""
+
+    def __init__(
+        self,
+        request: HttpRequest,
+        scope: Scope,
+        analysis: Analysis[Any],
+        values: Mapping[str, Any] | None = None,
+    ) -> None:
+        self.request, self.scope, self.analysis = request, scope, analysis
+        self.parameters = read_settings(analysis.parameters, values or {})
+        wanted = analysis.request(scope, self.parameters)
+        self.wanted: Run | None = wanted.existing()
+        self.is_current = self.wanted is not None and self.wanted.is_done
+        self.run = self.wanted if self.is_current else wanted.latest_result()
+
+    def rows(self, table: str, filters: Any = None) -> Rows:
+        assert self.run is not None
+        return self.analysis.table(table).rows(self.run, self.scope, filters)
+
+    @property
+    def summary(self) -> dict[str, Any]:
+        return self.run.summary if self.run else {}
+
+    @property
+    def scope_parts(self) -> frozenset[ScopePart]:
+        return self.analysis.inputs | self.analysis.filters
+
+    @property
+    def changed_settings(self) -> dict[str, Any]:
+        defaults = asdict(self.analysis.parameters())
+        return {name: v for name, v in asdict(self.parameters).items() if v != defaults[name]}
+
+    @property
+    def setting_names(self) -> list[str]:
+        return names_of(self.analysis.parameters)
+
+    @property
+    def controls(self) -> list[Control]:
+        fields = serializer_for(self.analysis.parameters)().fields
+        return [Control(name, f, getattr(self.parameters, name)) for name, f in fields.items()]
+
+    @cached_property
+    def may_start(self) -> bool:
+        return self.scope.corpus.allows(user_of(self.request), self.analysis.role)
+
+    @property
+    def start_url(self) -> str:
+        return link(
+            "start-analysis", self.scope, analysis=self.analysis.name, **self.changed_settings
+        )

@@ -1,0 +1,46 @@
+"""Figures and names as they read in a sentence."""
+
+from collections.abc import Iterable
+
+from apps.regions.catalogue import countries
+
+WITH_ARTICLE = frozenset(("AE", "BS", "CF", "DO", "GB", "GM", "MV", "NL", "PH", "US"))
+
+
+def counted(number: int, singular: str, plural: str = "") -> str:
+    return f"{number:,} {singular if number == 1 else plural or f'{singular}s'}"
+
+
+def listed(items: Iterable[str]) -> str:
+    *others, last = list(items) or [""]
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def country_name(code: str) -> str:
+    entry = countries().get(code)
+    return entry.name if entry else code
+
+
+def country_in_sentence(code: str) -> str:
+    return f"the {country_name(code)}" if code in WITH_ARTICLE else country_name(code)
+
+
+def country_names(codes: Iterable[str]) -> str:
+    return ", ".join(sorted(map(country_name, codes)))
+
+
+def place(institution: str | None, codes: Iterable[str]) -> str:
+    return " · ".join(filter(None, [institution, country_names(codes)]))
+
+
+def percentage(part: float, whole: float) -> str:
+    share = 100 * part / whole
+    return "under 1%" if 0 < share < 1 else f"{share:.0f}%"
+
+
+def chance(probability: float) -> str:
+    """A probability as a frequency, which is misread less often than a percentage."""
+    for trials in (100, 1000):
+        if probability * trials >= 0.95:
+            return f"{min(round(probability * trials), trials - 1)} in {trials:,}"
+    return "under 1 in 1,000"

@@ -1,0 +1,33 @@
+"""The routes under /api/v1/."""
+
+from django.urls import path
+from django.views.generic import TemplateView
+from drf_spectacular.views import SpectacularAPIView
+from rest_framework.routers import DefaultRouter
+
+from apps.briefs.tables import LITERATURE
+from apps.collaboration.tables import YEARS
+from apps.corpus.api import AuthorViewSet, CorpusViewSet, PublicationViewSet
+from apps.imports.api import UploadViewSet
+from apps.regions.api import CountryGroupViewSet, CountryViewSet
+from apps.runs.api import RunViewSet
+from apps.ui.api import analysis_endpoints, table_endpoint
+
+router = DefaultRouter()
+router.include_format_suffixes = False
+router.register("corpora", CorpusViewSet)
+router.register("uploads", UploadViewSet)
+router.register("runs", RunViewSet)
+router.register("countries", CountryViewSet)
+router.register("groups", CountryGroupViewSet, basename="group")
+router.register("publications", PublicationViewSet)
+router.register("authors", AuthorViewSet)
+
+app_name = "api"
+urlpatterns = [
+    *router.urls,
+    *(table_endpoint(table) for table in (*LITERATURE, YEARS)),
+    *analysis_endpoints(),
+    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("docs/", TemplateView.as_view(template_name="ui/api_docs.html"), name="docs"),
+]

@@ -1,0 +1,26 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from apps.briefs.overview import overview
+from apps.briefs.papers import papers
+from apps.maps import views as maps
+from apps.rankings.views import influencers
+from apps.recommendations.views import recommendations
+
+admin.site.site_header = admin.site.site_title = "Scholarweb"
+admin.site.index_title = "Administration"
+admin.site.enable_nav_sidebar = False
+
+urlpatterns = [
+    path("", overview, name="overview"),
+    path("influencers/", influencers, name="influencers"),
+    path("collaborations/", recommendations, name="recommendations"),
+    path("network/", maps.network, name="network"),
+    path("countries/", maps.countries, name="countries"),
+    path("papers/", papers, name="papers"),
+    path("", include("apps.accounts.urls")),
+    path("", include("apps.regions.urls")),
+    path("", include("apps.ui.urls")),
+    path("admin/", admin.site.urls),
+    path("api/v1/", include("scholarweb.api")),
+]

@@ -1,0 +1,21 @@
+const form = document.querySelector("form.sheet");
+const { files, corpus } = form.elements;
+const name = form.elements.namedItem("name");
+
+function askForName() {
+  name.parentElement.hidden = name.disabled = corpus.value !== "";
+  name.required = !name.disabled;
+}
+corpus.addEventListener("change", askForName);
+askForName();
+
+files.addEventListener("change", () => {
+  const most = Number(files.dataset.most);
+  const tooMany = files.files.length > most;
+  files.setCustomValidity(tooMany ? `Choose at most ${most} files, or put them in a zip.` : "");
+});
+
+form.addEventListener("submit", ({ submitter }) => {
+  submitter.disabled = true;
+  submitter.textContent = "Sending…";
+});
