@@ -7,6 +7,7 @@ none is left, however they ended. It keeps that lock while the server stops: new
 import fcntl
 import json
 import os
+import signal
 import sys
 import threading
 from typing import Any
@@ -34,4 +35,6 @@ def keep(users_file: str, running_lock: int, launch: dict[str, Any]) -> None:
 
 
 if __name__ == "__main__":
+    # A shell's background job ignores SIGINT, and a server that inherited that could miss its stop.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     keep(**json.loads(sys.argv[1]))

@@ -59,7 +59,7 @@ class Site:
     def _front_page_status(self) -> int | None:
         connection = http.client.HTTPConnection(HOST, self.port, timeout=2)
         try:
-            connection.request("HEAD", "/")
+            connection.request("GET", "/")
             return connection.getresponse().status
         except OSError:
             time.sleep(0.05)

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import tomllib
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from packaging.requirements import Requirement
@@ -38,10 +39,13 @@ def run(checkout, *arguments, python=sys.executable):
 def test_it_installs_until_the_pins_are_in_and_then_becomes_the_program(checkout):
     pins = checkout / "requirements.txt"
     pins.write_text("./missing.whl\n")
-    for _ in range(2):
-        assert "could not install requirements.txt" in run(checkout).stderr
+    assert "could not install requirements.txt" in run(checkout).stderr
+    assert not (checkout / ".venv" / pins.name).exists()
     pins.write_text("pip\n")
-    assert "Installing" in run(checkout).stderr
+    with ThreadPoolExecutor() as pool:
+        racers = list(pool.map(run, [checkout] * 2))
+    assert sorted("Installing" in racer.stderr for racer in racers) == [False, True]
+    assert [racer.returncode for racer in racers] == [0, 0]
     result = run(checkout, "two words")
     assert result.stdout == f"{os.getpid()} {checkout.parent} ['two words']\n"
     assert result.stderr == ""
@@ -49,8 +53,11 @@ def test_it_installs_until_the_pins_are_in_and_then_becomes_the_program(checkout
     assert "Installing" in run(checkout).stderr
 
 
-def test_an_unsupported_python_gets_one_line(checkout):
-    assert "needs Python 3.11, 3.12 or 3.13" in one_line(run(checkout, python="false"))
+def test_an_unsupported_python_gets_one_line(checkout, tmp_path, monkeypatch):
+    (tmp_path / "dirname").symlink_to(shutil.which("dirname"))
+    unsupported = shutil.which("false")
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert "needs Python 3.11, 3.12 or 3.13" in one_line(run(checkout, python=unsupported))
 
 
 def test_the_pins_satisfy_the_declared_dependencies():
