@@ -1,9 +1,10 @@
 """The corpus's own contents as tables."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from django.contrib.postgres.expressions import ArraySubquery
-from django.db.models import OuterRef
+from django.db.models import F, Func, IntegerField, OuterRef, Subquery
 
 from apps.corpus.models import Author, Authorship, Citation, Institution, Kind, Publication, Venue
 from apps.corpus.models.corpus import EARLIEST_YEAR, LATEST_YEAR
@@ -57,7 +58,15 @@ def _papers(scope: Scope, filters: PaperFilters) -> Rows:
     if filters.year:
         papers = papers.filter(year=filters.year)
     byline = Authorship.objects.filter(publication=OuterRef("pk")).order_by("position")
-    return papers.annotate(byline=ArraySubquery(byline.values("name")))
+    return papers.annotate(byline=ArraySubquery(byline.values("name")), cited=_citations(scope))
+
+
+def _citations(scope: Scope) -> Any:
+    """As the rankings count them: those made up to the scope's last year."""
+    if not scope.until:
+        return F("citation_count")
+    citing = Citation.objects.filter(cited=OuterRef("pk"), citing__year__lte=scope.until)
+    return Subquery(citing.values(count=Func("citing", function="count")), IntegerField())
 
 
 PUBLICATIONS = QueryTable(
@@ -77,7 +86,7 @@ PUBLICATIONS = QueryTable(
         Column("countries", "Countries", Format.COUNTRIES),
         Column("institution_ids", "Institutions", Format.LABELS),
         Column("retracted", "Retracted", Format.FLAG),
-        Column("citations", "Citations", Format.COUNT, "citation_count", "From this corpus."),
+        Column("citations", "Citations", Format.COUNT, "cited", "From this corpus, up to the last year."),
         Column("times_cited", "Worldwide", Format.COUNT, help="Citations, on the export date."),
     ),
     order=("id",),

@@ -55,7 +55,8 @@ def _network(task: Task[MapSettings], eligible: np.ndarray) -> tuple[Columns, Co
     snapshot, seed = task.snapshot, task.parameters.seed
     network = core_network(snapshot, eligible, task.parameters.people)
     community = communities(network.joint_papers, seed)
-    x, y = positions(network.joint_papers, community, seed).round(3).T
+    sizes = snapshot.papers_per_author[network.authors]
+    x, y = positions(network.joint_papers, community, sizes, seed).round(3).T
     countries, institutions = whereabouts(snapshot)
     everyone = {
         "author": snapshot.author_ids,

@@ -40,7 +40,7 @@ AUTHORS = ResultTable(
         Column("institution", "Institution", source="institution__name"),
         Column("papers", "Papers", Format.COUNT),
         CITATIONS,
-        Column("followers", "Cited by", Format.COUNT, help="How many other people cite them."),
+        Column("followers", "People citing", Format.COUNT, help="How many other people cite them."),
         Column("coauthors", "Co-authors", Format.COUNT, help="On papers of at most 25 authors."),
         Column("pagerank", "PageRank", Format.NUMBER, help="Influence, from who cites whom."),
         Column("authorrank", "AuthorRank", Format.NUMBER, help="Connectedness, from joint papers."),

@@ -23,7 +23,7 @@ def likeliest(scope: Scope, pairs: list[Row], ties: str) -> str:
     a, b = (_placed(pairs[0], side) for side in "ab")
     odds = chance(pairs[0]["probability"])
     odds = odds if odds.startswith("under") else f"about {odds}"
-    return f"The likeliest new partnership {kind} joins {a} and {b}: {odds}."
+    return f"The likeliest new partnership {kind} joins {a} and {b}, with a chance of {odds}."
 
 
 def _placed(pair: Row, side: str) -> str:

@@ -1,6 +1,6 @@
 """Small tools for NumPy and SciPy arrays."""
 
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -9,7 +9,7 @@ from scipy import sparse
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
-Matrix = sparse.csr_array
+Matrix: TypeAlias = sparse.csr_array
 Arrays = dict[str, NDArray[Any]]
 
 

@@ -135,7 +135,8 @@ class Grid:
         return here(self.request, {f"{self.name}.{name}": v for name, v in values.items()})
 
     def _is_amount(self, shown: Shown) -> bool:
-        return self.table.column(shown.column).format in AMOUNTS and not shown.prose
+        is_number = self.table.column(shown.column).format in (*AMOUNTS, Format.LABEL)
+        return is_number and not shown.prose and shown is not self.shown[0]
 
     def _heading(self, shown: Shown) -> Heading:
         column = self.table.column(shown.column)

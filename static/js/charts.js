@@ -7,26 +7,27 @@ const CONFIG = {
   responsive: true,
   topojsonURL: document.currentScript.dataset.outlines,
 };
-const PIXELS_PER_LABEL = 14000;
+const PIXELS_PER_LABEL = 19000;
 const PIXELS_PER_LETTER = 7;
 
-const overlap = (a, b) =>
-  a.left < b.right + 4 && b.left < a.right + 4 && a.top < b.bottom && b.top < a.bottom;
+const crowds = (a, b, gap) =>
+  a.left < b.right + gap && b.left < a.right + gap && a.top < b.bottom + gap && b.top < a.bottom + gap;
 
 // Labels come most important first. Keep those that fit, as measured on this screen at this zoom.
 async function thinLabels(plot, trace, labels) {
   await Plotly.restyle(plot, { text: [labels] }, trace);
   const frame = plot.getBoundingClientRect();
-  const room = (frame.width * frame.height) / PIXELS_PER_LABEL;
+  // Every country's name is wanted, but too many people's would hide the network.
+  const [room, gap] = plot.layout.geo ? [Infinity, 1] : [(frame.width * frame.height) / PIXELS_PER_LABEL, 14];
   const boxes = [];
   const kept = labels.map(() => "");
-  const drawn = [...plot.querySelectorAll(".textpoint text")];
+  const drawn = [...plot.querySelectorAll("text[data-unformatted]:not(.legendtext)")];
   let place = -1;
   for (const label of drawn) {
     place = labels.indexOf(label.dataset.unformatted, place + 1);
     const box = label.getBoundingClientRect();
     const inside = box.left >= frame.left && box.right <= frame.right && box.top >= frame.top;
-    if (inside && boxes.length < room && !boxes.some((other) => overlap(box, other))) {
+    if (inside && boxes.length < room && !boxes.some((other) => crowds(box, other, gap))) {
       boxes.push(box);
       kept[place] = labels[place];
     }
@@ -42,10 +43,25 @@ function wrapNames(axis, width) {
   axis.tickfont = { size: 11 };
 }
 
+// Plotly leaves blank what a map's frame does not cover, so grow the frame to the plot's shape.
+function fillWithMap({ lataxis, lonaxis }, plot) {
+  const degree = Math.PI / 180;
+  const miller = (latitude) => (1.25 * Math.asinh(Math.tan(0.8 * latitude * degree))) / degree;
+  const latitudeOf = (y) => Math.atan(Math.sinh((y * degree) / 1.25)) / 0.8 / degree;
+  const around = ([low, high], span) => [(low + high - span) / 2, (low + high + span) / 2];
+  const shape = plot.clientWidth / plot.clientHeight;
+  const ys = lataxis.range.map(miller);
+  const width = Math.max(lonaxis.range[1] - lonaxis.range[0], (ys[1] - ys[0]) * shape);
+  lonaxis.range = width < 330 ? around(lonaxis.range, width) : [-170, 190];
+  const height = Math.max(ys[1] - ys[0], (lonaxis.range[1] - lonaxis.range[0]) / shape);
+  lataxis.range = around(ys, height).map((y) => Math.max(-85, Math.min(85, latitudeOf(y))));
+}
+
 async function draw(chart) {
   const plot = chart.querySelector(".plot");
   const { data, layout } = JSON.parse(chart.querySelector("script").textContent);
   wrapNames(layout.yaxis, plot.clientWidth);
+  if (layout.geo) fillWithMap(layout.geo, plot);
   if (matchMedia("(pointer: coarse)").matches) layout.dragmode = false; // a drag must scroll
   const trace = data.findIndex((each) => each.meta === "labels");
   const labels = data[trace]?.text;

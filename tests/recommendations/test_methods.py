@@ -62,7 +62,7 @@ def recommend(papers, blocks=1):
     snapshot = snapshot_of(papers)
     model = saved(methods.train(snapshot, YEAR, 0, quietly))
     scored = [saved(methods.score_block(snapshot, YEAR, model, b, blocks)) for b in range(blocks)]
-    return methods.select(snapshot, YEAR, scored[::-1])
+    return methods.select(snapshot.select(snapshot.years <= YEAR), YEAR, scored[::-1])
 
 
 def record_of(papers, year):

@@ -130,3 +130,8 @@ def test_two_countries_get_a_pair_when_their_most_active_people_have_all_met():
 def test_strongest_keeps_the_largest_cells_and_breaks_ties_by_column():
     matrix = sparse.csr_array(np.array([[3, 1, 2, 0], [1, 1, 1, 1], [0, 0, 0, 5]], float))
     assert strongest(matrix, 2).toarray().tolist() == [[3, 0, 2, 0], [0, 0, 1, 1], [0, 0, 0, 5]]
+
+
+def test_a_pair_that_met_in_the_unfinished_year_is_not_recommended():
+    assert len(selected([*PAPERS, Paper(2021, ["Ana", "Cy"])])) == 1
+    assert len(selected([*PAPERS, Paper(2021, ["Ana", "Bo"])])) == 0

@@ -1,16 +1,19 @@
 """Land and coasts with no borders, which members of one group may dispute; countries as dots."""
 
-from math import asin, atan2, cos, degrees, hypot, radians, sin, sqrt
+from math import sqrt
 from typing import Any
+
+import numpy as np
 
 from apps.corpus.scope import Scope
 from apps.regions.catalogue import countries as catalogue
-from apps.ui.charts import ACCENT, HIGHLIGHT, INK, NEUTRAL, Chart, figure, hover
+from apps.ui.charts import ACCENT, HIGHLIGHT, INK, QUIET, Chart, figure, hover
 from apps.ui.links import papers_link
 from apps.ui.listing import Row
 from apps.ui.words import counted
 
 MOST_FLOWS = 60
+CURVE_POINTS = 25
 WIDEST_LINE, LARGEST_DOT = 7, 34
 
 
@@ -26,7 +29,7 @@ def world_chart(scope: Scope, countries: list[Row], flows: list[Row]) -> Chart:
         "mode": "markers",
         "marker": {
             "size": sizes,
-            "color": [ACCENT if country["member"] else NEUTRAL for country in countries],
+            "color": [ACCENT if country["member"] else QUIET for country in countries],
             "opacity": 0.92,
             "line": {"color": "white", "width": 1},
         },
@@ -49,8 +52,8 @@ def world_chart(scope: Scope, countries: list[Row], flows: list[Row]) -> Chart:
         "country-map",
         "Joint papers between countries",
         f"Dots are sized by papers and lines by joint papers.{strongest} "
-        "A paper counts once for each country on it.",
-        figure([*_arcs(scope, drawn), dots, labels], geo=_frame(places)),
+        "A paper counts in each of its countries.",
+        figure([*_arcs(scope, drawn), dots, labels], geo=_frame(places), margin=dict.fromkeys("lrtb", 0)),
         shape="map",
     )
 
@@ -70,20 +73,27 @@ def _places(codes: list[str]) -> dict[str, Any]:
 
 
 def _arcs(scope: Scope, flows: list[Row]) -> list[dict[str, Any]]:
+    curves = [_curve(flow["a"], flow["b"]) for flow in flows]
     arcs = []
-    for flow in reversed(flows):
+    for flow, (lon, lat) in zip(flows, curves, strict=True):
         strength = flow["papers"] / flows[0]["papers"]
-        line = {"width": max(0.7, WIDEST_LINE * strength), "color": HIGHLIGHT}
-        ends = _places([flow["a"], flow["b"]])
-        opacity = 0.3 + 0.5 * sqrt(strength)
-        arcs.append(ends | {"mode": "lines", "line": line, "opacity": opacity, "hoverinfo": "skip"})
+        arcs.append(
+            {
+                "type": "scattergeo",
+                "mode": "lines",
+                "lon": lon,
+                "lat": lat,
+                "line": {"width": max(0.7, WIDEST_LINE * strength), "color": HIGHLIGHT},
+                "opacity": 0.3 + 0.5 * sqrt(strength),
+                "hoverinfo": "skip",
+            }
+        )
     # Plotly cannot hover over a line, so each has an unseen handle halfway along.
-    middles = [_midpoint(flow["a"], flow["b"]) for flow in flows]
     handles = {
         "type": "scattergeo",
         "mode": "markers",
-        "lat": [latitude for latitude, _ in middles],
-        "lon": [longitude for _, longitude in middles],
+        "lon": [lon[CURVE_POINTS // 2] for lon, _ in curves],
+        "lat": [lat[CURVE_POINTS // 2] for _, lat in curves],
         "marker": {"size": 10, "opacity": 0},
         "hovertext": [
             hover(f"{f['a_name']} and {f['b_name']}", counted(f["papers"], "joint paper"))
@@ -92,41 +102,32 @@ def _arcs(scope: Scope, flows: list[Row]) -> list[dict[str, Any]]:
         "hoverinfo": "text",
         "customdata": [papers_link(scope, country=f["a"], partner=f["b"]) for f in flows],
     }
-    return [*arcs, handles]
+    return [*reversed(arcs), handles]
 
 
-def _midpoint(*codes: str) -> tuple[float, float]:
-    x = y = z = 0.0
-    for entry in (catalogue()[code] for code in codes):
-        latitude, longitude = radians(entry.latitude), radians(entry.longitude)
-        x += cos(latitude) * cos(longitude)
-        y += cos(latitude) * sin(longitude)
-        z += sin(latitude)
-    return degrees(asin(z / (hypot(x, y, z) or 1))), degrees(atan2(y, x))
+def _curve(*codes: str) -> tuple[list[float], list[float]]:
+    """A gentle bow across the flat map. The shortest route would often leave it by the pole."""
+    west, east = sorted((catalogue()[c].longitude, catalogue()[c].latitude) for c in codes)
+    start, span = complex(*west), complex(*east) - complex(*west)
+    along = np.linspace(0, 1, CURVE_POINTS)
+    points = (start + span * along + 0.4j * span * along * (1 - along)).round(2)
+    return points.real.tolist(), points.imag.clip(max=84).tolist()
 
 
 def _frame(places: dict[str, Any]) -> dict[str, Any]:
-    """The countries with a margin, widened to the shape of a slide."""
+    """The countries with a margin. The page widens it to the shape of the screen."""
     south, north = min(places["lat"]), max(places["lat"])
     west, east = min(places["lon"]), max(places["lon"])
-    height = max(1.3 * (north - south), 1.25 * (east - west) / 2, 16)
-    middle, centre = (north + south) / 2, (east + west) / 2
-    whole_world = height > 110
-    if whole_world:
-        latitudes, longitudes = [-58.0, 84.0], [-180.0, 180.0]
-    else:
-        width = min(height * 1.9 / max(cos(radians(middle)), 0.6) ** 0.5, 360)
-        latitudes = [max(middle - height / 2, -85), min(middle + height / 2, 85)]
-        longitudes = [centre - width / 2, centre + width / 2]
+    margin = min(max(4, (north - south) / 10, (east - west) / 12), 14)
     return {
         "resolution": 50,
-        "projection": {"type": "natural earth" if whole_world else "miller"},
-        "lataxis": {"range": latitudes},
-        "lonaxis": {"range": longitudes},
+        "projection": {"type": "miller"},
+        "lataxis": {"range": [max(south - margin, -80), min(north + margin, 84)]},
+        "lonaxis": {"range": [west - 1.5 * margin, east + 1.5 * margin]},
+        "bgcolor": "#f2f7fb",
         "showland": True,
-        "landcolor": "#edf0f3",
-        "coastlinecolor": "#cfd6dd",
-        "coastlinewidth": 0.5,
+        "landcolor": "#dfe5ea",
+        "showcoastlines": False,
         "showcountries": False,
         "showlakes": False,
         "showframe": False,

@@ -36,12 +36,15 @@ class Pairs:
 
 
 def select(snapshot: Snapshot, year: int, scored: list[Arrays]) -> Pairs:
-    """The best pairs overall, across borders, of each person and of each pair of countries."""
+    """The best pairs overall, across borders, of each person and of each pair of countries.
+
+    Pairs with a joint paper anywhere in the snapshot, after `year` too, are left out.
+    """
     cohort = Cohort.at(snapshot, year)
     keys, first = np.unique(np.concatenate([part["keys"] for part in scored]), return_index=True)
     probability = np.concatenate([part["probability"] for part in scored])[first]
     order = np.argsort(-probability, kind="stable")
-    order = order[~_share_undated_paper(snapshot, cohort, keys[order])]
+    order = order[~_met_outside_the_cut(snapshot, cohort, keys[order])]
     a, b = cohort.members(keys[order])
     cross_border = cohort.cross_border(a, b)
     crossing = np.flatnonzero(cross_border)
@@ -66,10 +69,10 @@ def select(snapshot: Snapshot, year: int, scored: list[Arrays]) -> Pairs:
     )
 
 
-def _share_undated_paper(snapshot: Snapshot, cohort: Cohort, keys: Ints) -> Mask:
-    """A paper without a year is in no cut of the corpus, yet its authors have met."""
-    undated = snapshot.paper_authors[np.flatnonzero(snapshot.years == UNKNOWN)]
-    papers = cohort.papers_among(undated, snapshot.author_ids)
+def _met_outside_the_cut(snapshot: Snapshot, cohort: Cohort, keys: Ints) -> Mask:
+    """The model sees no undated paper and no unfinished year, yet their authors have met."""
+    unseen = np.flatnonzero((snapshot.years == UNKNOWN) | (snapshot.years > cohort.year))
+    papers = cohort.papers_among(snapshot.paper_authors[unseen], snapshot.author_ids)
     return pair_dots(papers, papers, *cohort.members(keys)) > 0
 
 
