@@ -22,11 +22,12 @@ class GrowthParameters:
     institution_country: Ints  # every country needs an institution
     institution_sizes: Floats
 
-    newcomer_lead_share: float = 0.10
+    newcomer_lead_share: float = 0.14
+    new_group_share: float = 0.6  # of the teams led by a newcomer: everyone in them is new
     # Who takes each further seat. The rest go to strangers.
-    newcomer_share: float = 0.22
-    past_partner_share: float = 0.50
-    partners_partner_share: float = 0.16
+    newcomer_share: float = 0.17
+    past_partner_share: float = 0.56
+    partners_partner_share: float = 0.17
     memory_years: int = 6  # how long a joint paper makes two people partners
 
     further_abroad_share: float = 0.06  # later seats of an international team that go abroad too
@@ -41,4 +42,4 @@ class GrowthParameters:
     aging_shape: float = 2.0  # Weibull a
     own_topic_citation_share: float = 0.9
     self_citation_share: float = 0.12
-    appeal_spread: float = 0.7  # standard deviation of a paper's log appeal, given its authors
+    appeal_spread: float = 1.0  # standard deviation of a paper's log appeal, given its authors

@@ -53,12 +53,14 @@ class TeamAssembly:
         countries = draw_weighted(self._rng, parameters.lead_countries[step], count)
         international = self._rng.random(count) < parameters.international_share[step, countries]
         teams = np.full((count, parameters.team_sizes.shape[1]), NOTHING, np.int32)
+        incumbents = self._people.size
         teams[:, 0] = self._choose_leads(countries)
+        all_new = (teams[:, 0] >= incumbents) & self._chance(parameters.new_group_share, count)
         for seat in range(1, sizes.max(initial=1)):
             rows = np.flatnonzero(sizes > seat)
             share = 1.0 if seat == 1 else parameters.further_abroad_share
             abroad = international[rows] & self._chance(share, len(rows))
-            teams[rows, seat] = self._fill_seat(teams[rows, :seat], abroad)
+            teams[rows, seat] = self._fill_seat(teams[rows, :seat], abroad, all_new[rows])
         return teams
 
     def _choose_leads(self, countries: Ints) -> Ints:
@@ -71,7 +73,7 @@ class TeamAssembly:
         )
         return leads
 
-    def _fill_seat(self, seated: Ints, abroad: Mask) -> Ints:
+    def _fill_seat(self, seated: Ints, abroad: Mask, all_new: Mask) -> Ints:
         """Someone already seated, the host, brings in the next member."""
         parameters, people, count = self._parameters, self._people, len(seated)
         host_seats = np.where(abroad, 0, self._rng.integers(seated.shape[1], size=count))
@@ -82,6 +84,7 @@ class TeamAssembly:
             parameters.partners_partner_share,
         ]
         kinds = np.searchsorted(np.cumsum(shares), self._rng.random(count))
+        kinds[all_new] = NEWCOMER
         chosen = self._find_partners(seated, hosts, kinds, abroad)
 
         countries = people.country[hosts]

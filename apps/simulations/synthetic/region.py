@@ -13,12 +13,12 @@ FIRST_YEAR, LAST_YEAR = 2001, 2024
 YEARS = LAST_YEAR - FIRST_YEAR + 1
 YEARLY_GROWTH = 1.10
 LARGEST_TEAM = 14
-PAPERS_PER_TOPIC = 1_000
+PAPERS_PER_TOPIC = 2_000
 MOST_INSTITUTIONS = 12_000  # the word lists can name a few more
 INSIDE_REFERENCE_SHARE = 0.3
 
 # Where a member's new ties abroad go, in the first and the last year. The rest go to partners.
-OWN_BLOC_SHARE = (0.04, 0.26)
+OWN_BLOC_SHARE = (0.03, 0.22)
 OTHER_BLOC_SHARE = (0.02, 0.09)
 
 
@@ -90,7 +90,7 @@ def _specialisms(rng: Generator, topic_fields: list[vocabulary.Field]) -> Floats
             for code in vocabulary.countries()
         ]
     )
-    return sizes * rng.gamma(3.0, size=sizes.shape)
+    return sizes * rng.gamma(5.0, size=sizes.shape)
 
 
 def _institutions(papers: int, weights: Floats, blocs: np.ndarray) -> tuple[Ints, Floats]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from apps.simulations.synthetic import vocabulary
 
-PLACE_SHARE = 0.55  # of settings that name the country
+PLACE_SHARE = 0.45  # of settings that name the country
 COINED_SHARE = 0.4
 COINED_WORDS_PER_TOPIC = 150
 
@@ -50,8 +50,8 @@ class Scribe:
         field = self._fields[field_number]
         code, country = self._countries[country_number]
         where = self._pick(field.settings)
-        if self._random() < PLACE_SHARE and code not in field.absent_from:
-            where = f"{where} in {country.name or country.label}"
+        if self._random() < PLACE_SHARE and not (country.city_state or code in field.absent_from):
+            where = f"{where} across {country.name or country.label}"
         outcome, other_outcome = self._pick_two(field.outcomes, niche)
         driver, other_driver = self._pick_two(field.drivers, niche // len(field.outcomes))
         return {

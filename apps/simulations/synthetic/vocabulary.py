@@ -13,6 +13,7 @@ class Country(Struct, frozen=True, forbid_unknown_fields=True):
     names: list[str]
     cities: list[str]
     name: str = ""
+    city_state: bool = False
     bloc: str = ""
     abroad: float = 0.0
 
