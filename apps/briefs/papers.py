@@ -25,12 +25,12 @@ WITHOUT_GROUP = dict.fromkeys(KINDS, "Two or more countries") | {Kind.DOMESTIC: 
 def papers(request: HttpRequest, scope: Scope) -> TemplateResponse:
     filters = read_settings(PaperFilters, request.GET)
     shown = [
-        Shown("title", note=_byline_and_venue, link=None if scope.corpus.synthetic else _at_publisher),
+        Shown(
+            "title", note=_byline_and_venue, link=None if scope.corpus.synthetic else _at_publisher
+        ),
         Shown("year"),
         Shown("countries", text=_countries),
-        Shown(
-            "citations", link=lambda p: papers_link(scope, cites=p["id"], since=None)
-        ),
+        Shown("citations", link=lambda p: papers_link(scope, cites=p["id"], since=None)),
         Shown("times_cited"),
     ]
     context = {

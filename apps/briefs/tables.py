@@ -86,7 +86,13 @@ PUBLICATIONS = QueryTable(
         Column("countries", "Countries", Format.COUNTRIES),
         Column("institution_ids", "Institutions", Format.LABELS),
         Column("retracted", "Retracted", Format.FLAG),
-        Column("citations", "Citations", Format.COUNT, "cited", "From this corpus, up to the last year."),
+        Column(
+            "citations",
+            "Citations",
+            Format.COUNT,
+            "cited",
+            "From this corpus, up to the last year.",
+        ),
         Column("times_cited", "Worldwide", Format.COUNT, help="Citations, on the export date."),
     ),
     order=("id",),
@@ -165,13 +171,14 @@ CITATIONS = QueryTable(
 
 
 def _institutions(scope: Scope, filters: NoSettings) -> Rows:
-    institutions = Institution.objects.filter(corpus=scope.corpus)
+    named = scope.publications().values(named=Func("institution_ids", function="unnest"))
+    institutions = Institution.objects.filter(pk__in=named)
     return institutions.filter(country__in=scope.members) if scope.group else institutions
 
 
 INSTITUTIONS = QueryTable(
     name="institutions",
-    description="The corpus's institutions in the group's countries, whatever the years.",
+    description="The institutions in the group's countries that the papers in the scope name.",
     columns=(ID, SOURCE_ID, Column("name", "Name"), Column("country", "Country", Format.COUNTRY)),
     order=("id",),
     search=("name",),

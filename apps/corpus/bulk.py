@@ -47,13 +47,16 @@ def copy_rows(
         if isinstance(field, ArrayField)
     ]
     statement = f"COPY {model._meta.db_table} ({columns}) FROM STDIN"
-    with connection.cursor() as cursor, connection.wrap_database_errors:
-        with cursor.copy(statement) as copy:
-            for row in rows:
-                cells = list(row)
-                for place, literal in arrays:
-                    cells[place] = literal(cells[place])
-                copy.write_row(cells)
+    with (
+        connection.cursor() as cursor,
+        connection.wrap_database_errors,
+        cursor.copy(statement) as copy,
+    ):
+        for row in rows:
+            cells = list(row)
+            for place, literal in arrays:
+                cells[place] = literal(cells[place])
+            copy.write_row(cells)
 
 
 def fetch(rows: models.QuerySet[Any], *fields: str) -> list[tuple[Any, ...]]:

@@ -27,7 +27,7 @@ class ManyFiles(forms.FileInput):
 
 class UploadForm(forms.Form):
     # The reader judges each file, so that an empty one is named like any other bad one.
-    files = forms.Field(
+    files = forms.Field(  # type: ignore[assignment]
         widget=ManyFiles({"data-most": settings.DATA_UPLOAD_MAX_NUMBER_FILES}),
         help_text="Web of Science plain text or tab-delimited files, OpenAlex JSON or JSON Lines, "
         "or a zip of them.",

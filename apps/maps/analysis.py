@@ -7,7 +7,6 @@ from apps.corpus.models import Corpus
 from apps.corpus.scope import Scope, ScopePart
 from apps.maps.methods.coauthors import core_network
 from apps.maps.methods.flows import country_flows
-from apps.maps.methods.layout import communities, positions
 from apps.maps.tables import COUNTRIES, FLOWS, PEOPLE, TIES
 from apps.regions.models import CountryGroup
 from apps.runs.analyses import Analysis, Columns, Result, Task, in_order
@@ -52,6 +51,8 @@ class Maps(Analysis[MapSettings]):
 
 
 def _network(task: Task[MapSettings], eligible: np.ndarray) -> tuple[Columns, Columns]:
+    from apps.maps.methods.layout import communities, positions  # slow to import
+
     snapshot, seed = task.snapshot, task.parameters.seed
     network = core_network(snapshot, eligible, task.parameters.people)
     community = communities(network.joint_papers, seed)

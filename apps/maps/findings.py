@@ -25,8 +25,8 @@ def network_shape(scope: Scope, people: list[Row], ties: list[Row]) -> str:
     crossing = sum(tie["cross_border"] for tie in ties)
     groups = counted(max(person["community"] for person in people), "community", "communities")
     borders = f"{percentage(crossing, len(ties))} of their ties cross a border"
-    if not crossing:
-        borders = "none of their ties crosses a border"
+    if crossing in (0, len(ties)):
+        borders = f"{'all' if crossing else 'none'} of their ties cross a border"
     return (
         f"{len(people):,} of the most published researchers {scope.where} "
         f"form {groups}, and {borders}."

@@ -25,7 +25,7 @@ AUTHORRANK = Measure(
     "authorrank",
     "AuthorRank",
     "well-connected",
-    "AuthorRank is high for those who often write with well-connected people, and uses no citations",
+    "AuthorRank is high for those who often write with the well connected. It uses no citations",
 )
 
 

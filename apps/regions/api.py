@@ -20,7 +20,7 @@ class CountryGroupSerializer(serializers.ModelSerializer):
         fields = ("key", "name", "members", "as_of", "note", "shipped")
 
     def validate_key(self, key: str) -> str:
-        others = CountryGroup.objects.exclude(pk=getattr(self.instance, "pk", None))
+        others = CountryGroup.objects.exclude(pk=getattr(self.instance, "pk", 0))
         if others.filter(key__iexact=key).exists():
             raise serializers.ValidationError("Another group already has this key.")
         return key
@@ -29,7 +29,7 @@ class CountryGroupSerializer(serializers.ModelSerializer):
 class CountryViewSet(viewsets.ReadOnlyModelViewSet):
     queryset = Country.objects.all()
     serializer_class = CountrySerializer
-    lookup_value_regex = "[A-Z]{2}"
+    lookup_value_regex = r"\w+"
 
 
 class CountryGroupViewSet(viewsets.ModelViewSet):

@@ -23,4 +23,4 @@ def install_catalogue(**signal: Any) -> None:
             continue  # a user took the key first, and their links must keep their meaning
         values = {name: getattr(entry, name) for name in ("name", "short_name", "as_of", "note")}
         group, _ = CountryGroup.objects.update_or_create(values, key=entry.key, shipped=True)
-        group.members.set(entry.members)
+        group.members.set(Country.objects.filter(code__in=entry.members))

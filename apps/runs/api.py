@@ -4,16 +4,13 @@ from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import serializers, status, viewsets
 from rest_framework.decorators import action
-from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from apps.accounts.authentication import user_of
-from apps.accounts.models import User
-from apps.corpus.models import Corpus
 from apps.corpus.scope import validated
 from apps.runs import services
-from apps.runs.jobs import Job, jobs
+from apps.runs.jobs import jobs
 from apps.runs.models import Run, State
 
 

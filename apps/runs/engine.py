@@ -175,7 +175,8 @@ class _Reporter:
             with self.connection.cursor() as cursor:
                 cursor.execute(
                     "UPDATE runs_run SET progress = greatest(progress, %s), message = %s"
-                    " WHERE id = (SELECT run_id FROM runs_step WHERE id = %s) AND state = 'running'",
+                    " WHERE id = (SELECT run_id FROM runs_step WHERE id = %s)"
+                    " AND state = 'running'",
                     [_overall(self.job, self.step.stage, share), message, self.step.pk],
                 )
         if not Step.objects.filter(pk=self.step.pk).exists():

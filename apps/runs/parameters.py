@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
-from functools import cache
 from math import isfinite
 from types import NoneType
 from typing import Any, TypeVar, get_args
@@ -23,7 +22,7 @@ class FiniteField(serializers.FloatField):
         return number if isfinite(number) else self.fail("invalid")
 
 
-FIELD_FOR_TYPE: dict[type, type[serializers.Field]] = {
+FIELD_FOR_TYPE: dict[Any, type[serializers.Field]] = {
     bool: serializers.BooleanField,
     int: serializers.IntegerField,
     float: FiniteField,
@@ -58,7 +57,6 @@ def _known_country(code: str) -> None:
         raise serializers.ValidationError("Give a two-letter country code in capitals, such as IN.")
 
 
-@cache
 def serializer_for(settings: Any) -> type[serializers.Serializer]:
     declared = {}
     for each in fields(settings):

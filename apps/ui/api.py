@@ -99,6 +99,7 @@ def table_endpoint(table: Table, analysis: Analysis[Any] | None = None) -> URLPa
     title = f"{analysis.name}-{table.name}" if analysis else table.name
     forms = [ScopeSerializer, serializer_for(table.filters), ListingSerializer, DownloadSerializer]
     forms += [serializer_for(analysis.parameters)] if analysis else []
+    forms = [form for form in forms if form().fields]
     schema = _row_schema(title, table)
 
     class TableEndpoint(GenericAPIView):

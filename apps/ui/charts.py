@@ -1,7 +1,6 @@
 """The chart theme. Figures are Plotly's JSON as plain dictionaries, which are quick to build."""
 
 import html
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -105,7 +104,7 @@ def country_colours(corpus: Corpus, shown: Iterable[str]) -> dict[str, str]:
     circles = [set(by_size[: len(PALETTE)]), *(set(group.members) for group in shipped_groups())]
     colour_of: dict[str, str] = {}
     for code in by_size:
-        clashes: Counter[str] = Counter()
+        clashes = dict.fromkeys(PALETTE, 0.0)
         for circle in (circle for circle in circles if code in circle):
             for other in circle & colour_of.keys():
                 clashes[colour_of[other]] += 1 / len(circle)  # small groups matter most

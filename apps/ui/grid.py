@@ -34,7 +34,7 @@ class Shown:
 
     column: str
     label: str = ""
-    text: Callable[[Row], str] | None = None
+    text: Callable[[Row], str | None] | None = None
     note: Callable[[Row], str | None] | None = None  # a second, quieter line
     link: Callable[[Row], str | None] | None = None
     prose: bool = False  # its text is a sentence, whatever the column it sorts by

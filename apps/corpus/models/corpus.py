@@ -107,13 +107,6 @@ class Corpus(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    def allows(self, user: User, role: Role) -> bool:
-        return Corpus.objects.open_to(user, role).contains(self)
-
-    def require(self, user: User, role: Role) -> None:
-        if not self.allows(user, role):
-            raise PermissionDenied(f"This needs the {role.value} role in {self.name}.")
-
     def save(self, **options: Any) -> None:
         """Never writes back the totals: an import may have changed them since they were read."""
         if not self._state.adding:
@@ -122,6 +115,13 @@ class Corpus(models.Model):
                 [f.name for f in self._meta.concrete_fields if f.editable and not f.primary_key],
             )
         super().save(**options)
+
+    def allows(self, user: User, role: Role) -> bool:
+        return Corpus.objects.open_to(user, role).contains(self)
+
+    def require(self, user: User, role: Role) -> None:
+        if not self.allows(user, role):
+            raise PermissionDenied(f"This needs the {role.value} role in {self.name}.")
 
     @property
     def folder(self) -> str:

@@ -137,7 +137,7 @@ class Publication(Cluster):
     # Orders the snapshot's rows within a year, whatever order the files came in.
     content_key = models.BigIntegerField()
 
-    objects = PublicationQuerySet.as_manager()
+    objects = PublicationQuerySet.as_manager()  # type: ignore[misc]
 
     class Meta:
         indexes = [

@@ -36,5 +36,7 @@ def pass_on_ids(
 
 
 def retire(model: type[Cluster], successors: dict[int, int | None]) -> None:
-    rows = [model(pk=old, retired=True, merged_into_id=new) for old, new in successors.items()]
-    model._default_manager.bulk_update(rows, ["retired", "merged_into"], batch_size=500)
+    rows = model.objects.in_bulk(successors)
+    for old, row in rows.items():
+        row.retired, row.merged_into_id = True, successors[old]
+    model.objects.bulk_update(rows.values(), ["retired", "merged_into"], batch_size=500)

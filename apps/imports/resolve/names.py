@@ -35,10 +35,11 @@ def could_be_one(a: Given, b: Given, *, nicknames: bool) -> bool:
     """Whether two given names agree as far as both go: "J. D." and "James", not "John"."""
     if "".join(a) == "".join(b):  # "Xiao-Ming" and "Xiaoming"
         return True
-    return all(_same_word(*sorted(pair, key=len), nicknames) for pair in zip(a, b, strict=False))
+    return all(_same_word(x, y, nicknames) for x, y in zip(a, b, strict=False))
 
 
-def _same_word(short: str, long: str, nicknames: bool) -> bool:
+def _same_word(a: str, b: str, nicknames: bool) -> bool:
+    short, long = (a, b) if len(a) <= len(b) else (b, a)
     # "Chris" may be "Christopher", but "Xiao" is not "Xiaoming".
     shortened = len(short) == 1 or (nicknames and len(short) >= SHORTEST_NICKNAME)
     return short == long or (shortened and long.startswith(short))

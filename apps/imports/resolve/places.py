@@ -81,7 +81,7 @@ class Gazetteer:
         """Of the paper, and of each person in its byline."""
         located = [self._locate(address, paper.database) for address in paper.addresses]
         people = []
-        overruled = set()
+        overruled: set[int] = set()
         for mention in paper.mentions:
             own = [located[place] for place in mention.addresses]
             codes = [self._known(code) for code in mention.countries] or [code for code, _ in own]
@@ -103,7 +103,7 @@ class Gazetteer:
         country = self._known(country_at(address, database))
         if not address.institution:
             return country, None
-        identity = address.institution_id or f"{squash(address.institution)} {country}"
+        identity = f"{address.institution_id or squash(address.institution)} {country}"
         description = (address.institution, address.institution_id, country)
         return country, self.institutions.id_of(identity, *description)
 

@@ -10,10 +10,7 @@ from apps.imports.records import Record, Reference
 from apps.imports.resolve.keys import key, squash, words
 from apps.science.arrays import Ints
 
-PARTICLES = frozenset(
-    ("al", "da", "de", "del", "della", "den", "der", "di", "do", "dos", "du", "el", "la", "le")
-    + ("st", "ten", "ter", "van", "von")
-)
+PARTICLES = frozenset(words("al da de del della den der di do dos du el la le st ten ter van von"))
 SURNAME_LETTERS = 7  # older references cut names short
 MOST_DOIS = 8
 

@@ -15,8 +15,8 @@ OTHERS = ("Other", NEUTRAL)
 
 
 def network_chart(scope: Scope, people: list[Row], ties: list[Row], colouring: str) -> Chart:
-    most = people[0]["papers"]
-    size = {p["author_id"]: max(6, LARGEST_DOT * sqrt(p["papers"] / most)) for p in people}
+    most = max(people[0]["papers"], 20)  # among people with few papers each, nobody is drawn large
+    size = {p["author_id"]: max(7, LARGEST_DOT * sqrt(p["papers"] / most)) for p in people}
     classes = _by_community(people) if colouring == "community" else _by_country(scope, people)
     dots = [
         {

@@ -53,7 +53,11 @@ def world_chart(scope: Scope, countries: list[Row], flows: list[Row]) -> Chart:
         "Joint papers between countries",
         f"Dots are sized by papers and lines by joint papers.{strongest} "
         "A paper counts in each of its countries.",
-        figure([*_arcs(scope, drawn), dots, labels], geo=_frame(places), margin=dict.fromkeys("lrtb", 0)),
+        figure(
+            [*_arcs(scope, drawn), dots, labels],
+            geo=_frame(places),
+            margin=dict.fromkeys("lrtb", 0),
+        ),
         shape="map",
     )
 

@@ -3,13 +3,16 @@
 Distances are in units of the room that the smallest node needs.
 """
 
-from typing import Any
-
+import networkx as nx
 import numpy as np
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
+from scipy.spatial import KDTree
+from scipy.spatial.distance import cdist
 
 from apps.science.arrays import Floats, Ints, Matrix
 
-ROUNDS = 120
+ROUNDS = 200
 WIDTH_OVER_HEIGHT = 1.9
 LARGEST_ROOM = 2.6
 GAP = 1.7  # between components
@@ -17,8 +20,6 @@ GAP = 1.7  # between components
 
 def communities(ties: Matrix, seed: int) -> Ints:
     """Each node's community, numbered from 1 by size (Louvain: Blondel and others, 2008)."""
-    import networkx as nx
-
     found = nx.community.louvain_communities(nx.from_scipy_sparse_array(ties), seed=seed)
     numbers = np.zeros(ties.shape[0], np.int32)
     for number, nodes in enumerate(sorted(found, key=lambda c: (-len(c), min(c))), 1):
@@ -29,49 +30,62 @@ def communities(ties: Matrix, seed: int) -> Ints:
 def positions(ties: Matrix, community: Ints, sizes: Ints, seed: int) -> Floats:
     """x and y of each node. Each component is laid out alone, and then packed around the largest.
 
-    Within one, ForceAtlas2 in LinLog mode (Jacomy and others, 2014) draws communities together.
-    Nodes are then pushed apart until each has room in proportion to the root of its size.
+    Nodes are pushed apart until each has room in proportion to the root of its size.
     """
-    import networkx as nx
-
-    graph = nx.from_scipy_sparse_array(ties.sqrt())
-    room = np.maximum(1, LARGEST_ROOM * np.sqrt(sizes / sizes.max(initial=1)))
+    room = np.maximum(1, LARGEST_ROOM * np.sqrt(sizes / sizes.max(initial=20)))
     random = np.random.default_rng(seed)
+    component = connected_components(ties, directed=False)[1]
     placed = np.zeros((ties.shape[0], 2))
     taken = np.empty((0, 2))
-    for nodes in sorted(map(sorted, nx.connected_components(graph)), key=lambda c: (-len(c), c)):
-        shape = _spaced(_shape(graph.subgraph(nodes), nodes, community, random), room[nodes])
+    for number in np.argsort(-np.bincount(component), kind="stable"):
+        nodes = np.flatnonzero(component == number)
+        own_ties = ties[nodes][:, nodes]
+        shape = _spaced(_shape(own_ties, community[nodes], random), room[nodes])
         placed[nodes] = shape + _free_spot(shape, taken)
-        taken = np.concatenate([taken, _along_ties(placed[nodes], ties[nodes][:, nodes])])
+        taken = np.concatenate([taken, _along_ties(placed[nodes], own_ties)])
     return placed
 
 
-def _shape(graph: Any, nodes: list[int], community: Ints, random: np.random.Generator) -> Floats:
-    """A component centred on 0, lying along x, with an area in proportion to its size."""
-    import networkx as nx
-
-    if len(nodes) <= 4:
-        turn = 2 * np.pi * (np.arange(len(nodes)) / len(nodes) + random.random())
+def _shape(ties: Matrix, community: Ints, random: np.random.Generator) -> Floats:
+    """A component centred on 0 and lying along x."""
+    size = len(community)
+    if size <= 4:
+        turn = 2 * np.pi * (np.arange(size) / size + random.random())
         return 0.75 * np.column_stack([np.cos(turn), np.sin(turn)])
-    centres = {number: random.normal(size=2) for number in np.unique(community[nodes])}
-    spread = len(nodes)
-    start = {node: spread * (centres[community[node]] + random.normal(0, 0.2, 2)) for node in nodes}
-    with np.errstate(invalid="ignore"):  # it divides 0 by 0 on the diagonal, and discards that
-        found = nx.forceatlas2_layout(
-            graph, start, max_iter=ROUNDS, linlog=True, weight="weight", scaling_ratio=0.2
-        )
-    points = np.array([found[node] for node in nodes], float)
+    start = random.normal(size=(community.max() + 1, 2))[community]
+    points = _balance(ties, start + random.normal(0, 0.2, start.shape))
     points -= points.mean(axis=0)
     points = points @ np.linalg.svd(points, full_matrices=False)[2].T
-    # LinLog throws loosely tied groups far out, which would leave the rest a speck.
-    points /= np.linalg.norm(points, axis=1, keepdims=True).clip(min=1e-9) ** 0.35
-    points *= [WIDTH_OVER_HEIGHT**0.5, 1] / points.std(axis=0).clip(min=0.3 * points.std())
-    return points * 0.14 * len(nodes) ** 0.75
+    points *= [WIDTH_OVER_HEIGHT * 0.9, 1] / points.std(axis=0).clip(min=0.3 * points.std())
+    return points * 0.125 * size**0.75
+
+
+def _balance(ties: Matrix, points: Floats) -> Floats:
+    """Noack's LinLog forces (2007), which draw communities together, cooled to a balance.
+
+    All nodes repel by degree over distance, and ties pull. Here the pull grows slowly with
+    distance, since a constant one throws loosely tied groups far off the page.
+    """
+    a, b = ties.nonzero()
+    strength = np.sqrt(ties.data)
+    mass = np.bincount(a, strength) ** 0.75
+    mass *= np.sqrt(strength.sum()) / mass.sum()
+    for longest_step in np.geomspace(0.3, 0.004, ROUNDS):
+        squared = cdist(points, points, "sqeuclidean") + 1e-4
+        push = mass / squared
+        force = mass[:, None] * (points * push.sum(axis=1, keepdims=True) - push @ points)
+        pull = sparse.csr_array((strength * squared[a, b] ** -0.36, (a, b)), ties.shape)
+        stiffness = pull.sum(axis=1)[:, None]
+        step = (force + pull @ points - stiffness * points) / stiffness
+        points = points + _at_most(step, longest_step)
+    return points
+
+
+def _at_most(steps: Floats, length: float) -> Floats:
+    return steps * length / np.linalg.norm(steps, axis=1, keepdims=True).clip(min=length)
 
 
 def _spaced(points: Floats, room: Floats) -> Floats:
-    from scipy.spatial import KDTree
-
     for _ in range(ROUNDS):
         a, b = KDTree(points).query_pairs(room.max(), output_type="ndarray").T
         between = points[b] - points[a]
@@ -79,8 +93,10 @@ def _spaced(points: Floats, room: Floats) -> Floats:
         push = between * (((room[a] + room[b]) / 2 - distance).clip(min=0) / distance / 3)[:, None]
         if not push.any():
             break
-        np.subtract.at(points, a, push)
-        np.add.at(points, b, push)
+        step = np.zeros_like(points)
+        np.subtract.at(step, a, push)
+        np.add.at(step, b, push)
+        points = points + _at_most(step, 0.2)  # a tight group must swell, not burst
     return points
 
 
@@ -91,8 +107,6 @@ def _along_ties(points: Floats, ties: Matrix) -> Floats:
 
 def _free_spot(shape: Floats, taken: Floats) -> Floats:
     """The first point along a spiral where the shape keeps clear of all that is placed so far."""
-    from scipy.spatial import KDTree
-
     if not len(taken):
         return np.zeros(2)
     radius = np.linalg.norm(shape, axis=1).max() + GAP

@@ -1,0 +1,1 @@
+"""Timings beside a peer. See docs/performance.md."""
