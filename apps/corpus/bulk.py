@@ -1,6 +1,8 @@
 """Moving many rows in and out of PostgreSQL."""
 
+import gc
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -76,6 +78,22 @@ def reserve_ids(model: type[models.Model], count: int) -> list[int]:
             [model._meta.db_table, count],
         )
         return [reserved for (reserved,) in cursor.fetchall()]
+
+
+def refresh_statistics(model: type[models.Model], *columns: str) -> None:
+    """Tell the planner of a bulk load now. It would plan for none until autovacuum came by."""
+    with connection.cursor() as cursor:
+        cursor.execute(f"ANALYZE (SKIP_LOCKED) {model._meta.db_table} ({', '.join(columns)})")
+
+
+@contextmanager
+def without_cycle_collection() -> Iterator[None]:
+    """Bulk work makes millions of objects and no cycles, so looking for them only costs time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:

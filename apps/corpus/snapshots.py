@@ -12,7 +12,7 @@ from django.core.files.storage import default_storage
 from django.db.models import F
 from scipy import sparse
 
-from apps.corpus.bulk import fetch
+from apps.corpus.bulk import fetch, without_cycle_collection
 from apps.corpus.locks import Lock
 from apps.corpus.models import Authorship, Citation, Corpus, Publication
 from apps.science.assembly import AuthorshipColumns, PaperColumns, assemble
@@ -33,6 +33,7 @@ def load_snapshot(corpus: Corpus, version: int) -> Snapshot:
     return _open(folder)
 
 
+@without_cycle_collection()
 def _read(corpus: Corpus, version: int) -> Snapshot:
     publications = Publication.objects.current().filter(corpus=corpus)
     papers = fetch(

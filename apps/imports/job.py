@@ -1,16 +1,13 @@
 """Importing an upload and rebuilding a corpus, as runs."""
 
-import gc
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import date
 from typing import Any
 
 from django.core.files.storage import default_storage
 from django.utils import timezone
 
-from apps.corpus.bulk import fetch
+from apps.corpus.bulk import fetch, without_cycle_collection
 from apps.corpus.locks import Lock
 from apps.corpus.models import Corpus, Role
 from apps.imports import staging
@@ -60,7 +57,7 @@ class Import(Job):
             with (
                 default_storage.open(source.storage_name) as file,
                 open_export(file, part["member"]) as export,
-                _without_cycle_collection(),
+                without_cycle_collection(),
             ):
                 staging.stage(export, report, work.output, lambda: work.progress(0, ""))
         except UnreadableFile as cause:
@@ -74,7 +71,7 @@ class Import(Job):
             raise _refusal(problems)
         corpus = _locked_corpus(work)
         papers_before = corpus.publication_count
-        with _without_cycle_collection():
+        with without_cycle_collection():
             storing = stretch(work.progress, 0, 0.15)
             new_records = load(_upload(work), reports, work.outputs(Stage.PART), storing)
             if new_records:
@@ -106,7 +103,7 @@ class Rebuild(Job):
     def combine(self, work: Work) -> dict[str, Any]:
         corpus = _locked_corpus(work)
         records = [pk for (pk,) in fetch(StoredRecord.objects.filter(corpus=corpus), "id")]
-        with _without_cycle_collection():
+        with without_cycle_collection():
             resolve(corpus, records, work.progress)
         queue_defaults(corpus)
         return dict(corpus.totals)
@@ -138,13 +135,3 @@ def _record_provenance(corpus: Corpus, reports: list[staging.Report]) -> None:
     databases = {DATABASES[name] for report in reports for name in report.databases}
     corpus.source = corpus.source or " and ".join(sorted(databases))
     corpus.save(update_fields=["files_exported_on", "imported_on", "source"])
-
-
-@contextmanager
-def _without_cycle_collection() -> Iterator[None]:
-    """An import makes millions of objects and no cycles, so looking for them only costs time."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()

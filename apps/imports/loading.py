@@ -43,10 +43,10 @@ def _store(upload: Upload, batch: Batch, new_record_ids: list[int]) -> list[int]
     """The id of each record of the batch, whether it was stored now or before."""
     fingerprints = [UUID(bytes=fingerprint) for fingerprint in batch.fingerprints]
     with connection.cursor() as cursor:
-        # One probe each: the planner's figures know nothing of this import's own rows.
+        # "+ 0" keeps the planner off the corpus's index, where it expects no rows yet.
         cursor.execute(
             "SELECT wanted, (SELECT id FROM imports_storedrecord"
-            "  WHERE corpus_id = %s AND fingerprint = wanted) FROM unnest(%s::uuid[]) wanted",
+            "  WHERE corpus_id + 0 = %s AND fingerprint = wanted) FROM unnest(%s::uuid[]) wanted",
             [upload.corpus_id, fingerprints],
         )
         ids: dict[UUID, int] = dict(cursor.fetchall())

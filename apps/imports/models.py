@@ -84,7 +84,7 @@ class StoredRecord(CorpusRow):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["corpus", "fingerprint"], name="each_record_once")
+            models.UniqueConstraint(fields=["fingerprint", "corpus"], name="each_record_once")
         ]
 
     def __str__(self) -> str:

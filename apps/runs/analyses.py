@@ -8,7 +8,7 @@ from typing import IO, Any, ClassVar, Generic, TypeVar
 
 import numpy as np
 
-from apps.corpus.bulk import copy_rows
+from apps.corpus.bulk import copy_rows, refresh_statistics
 from apps.corpus.models import Corpus
 from apps.corpus.scope import Scope, ScopePart
 from apps.corpus.snapshots import load_snapshot
@@ -121,6 +121,7 @@ class Analysis(Job, Generic[P]):
             numbered = zip(count(1), zip(*values, strict=True))
             rows = ((work.run.pk, number, *row) for number, row in numbered)
             copy_rows(table.model, ["run", "row", *columns], rows)
+            refresh_statistics(table.model, "run_id")
         return result.summary
 
     def _task(self, work: Work) -> Task[P]:

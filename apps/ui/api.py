@@ -28,6 +28,8 @@ from apps.runs.tables import Format, QueryTable, ResultTable, Rows, Table
 from apps.ui.exports import BYTE_ORDER_MARK, csv_chunks, write_xlsx
 from apps.ui.listing import ListingSerializer, arrange, named
 
+Forms = list[type[serializers.Serializer]]
+
 PAGING = ("page", "page_size")
 
 
@@ -55,7 +57,7 @@ class DownloadSerializer(serializers.Serializer):
     )
 
 
-def _refuse_unknown(values: Any, forms: list[Any], *also: str) -> None:
+def _refuse_unknown(values: Any, forms: Forms, *also: str) -> None:
     """A mistyped filter would otherwise give a plausible, wrong answer."""
     known = [*(name for form in forms for name in form().fields), *also]
     if unknown := [name for name in values if name not in known]:
@@ -97,7 +99,12 @@ def _row_schema(title: str, table: Table) -> type[serializers.Serializer]:
 
 def table_endpoint(table: Table, analysis: Analysis[Any] | None = None) -> URLPattern:
     title = f"{analysis.name}-{table.name}" if analysis else table.name
-    forms = [ScopeSerializer, serializer_for(table.filters), ListingSerializer, DownloadSerializer]
+    forms: Forms = [
+        ScopeSerializer,
+        serializer_for(table.filters),
+        ListingSerializer,
+        DownloadSerializer,
+    ]
     forms += [serializer_for(analysis.parameters)] if analysis else []
     forms = [form for form in forms if form().fields]
     schema = _row_schema(title, table)
@@ -139,7 +146,7 @@ def table_endpoint(table: Table, analysis: Analysis[Any] | None = None) -> URLPa
 
 
 def _analysis_endpoint(analysis: Analysis[Any]) -> URLPattern:
-    forms = [ScopeSerializer, serializer_for(analysis.parameters)]
+    forms: Forms = [ScopeSerializer, serializer_for(analysis.parameters)]
     body = type(f"{analysis.name.title()}Start", tuple(reversed(forms)), {})
     described = {"tags": [analysis.name], "description": analysis.description}
 

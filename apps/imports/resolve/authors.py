@@ -126,6 +126,10 @@ def _vacate(seats: list[Seat]) -> None:
 
 def _describe(person: list[Evidence]) -> tuple[Any, ...]:
     """The AUTHOR_FIELDS of a person."""
+    if len(person) == 1:  # as most are
+        (e,) = person
+        institution = e.institutions[0] if e.institutions else None
+        return e.name, e.name_key, e.source_id, e.orcid, e.countries, institution, 1, e.year, e.year
     spelled_out = [each for each in person if is_spelled_out(given_words(each.given))]
     name = _commonest(each.name for each in spelled_out or person)
     years = [each.year for each in person if each.year]

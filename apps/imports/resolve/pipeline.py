@@ -3,7 +3,8 @@
 from django.db import connection
 from django.db.models import Count, Max, Min, Q
 
-from apps.corpus.models import Author, Authorship, Citation, Corpus, Publication
+from apps.corpus.bulk import refresh_statistics
+from apps.corpus.models import Author, Authorship, Citation, Corpus, Institution, Publication
 from apps.imports.resolve.authors import resolve_authors
 from apps.imports.resolve.citations import resolve_citations
 from apps.imports.resolve.papers import resolve_papers
@@ -21,6 +22,8 @@ def resolve(corpus: Corpus, record_ids: list[int], progress: Progress) -> None:
     totals = _totals(corpus) | {"version": corpus.version + 1}
     Corpus.objects.filter(pk=corpus.pk).update(**totals)
     corpus.refresh_from_db()
+    for model in (Publication, Author, Authorship, Citation, Institution):
+        refresh_statistics(model, "corpus_id")
 
 
 def _totals(corpus: Corpus) -> dict[str, object]:

@@ -31,9 +31,8 @@ def _venue_letter(venue: str) -> str:
 
 
 def _label(surname: str, year: int, venue: str, volume: str, page: str) -> int:
-    # With a volume the place is all but unique. Without one, proceedings go by many names.
-    place = f"{volume} {page}" if volume else f"{_venue_letter(venue)} - {page}"
-    return key(f"label {surname} {year} {place.lower()}")
+    # Without the venue, common surnames would match outside works in a large corpus.
+    return key(f"label {surname} {year} {_venue_letter(venue)} {volume} {page.lower()}")
 
 
 def cited_as(records: Iterable[Record]) -> list[int]:
