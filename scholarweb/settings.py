@@ -99,11 +99,9 @@ LOGIN_REDIRECT_URL = "overview"
 SESSION_COOKIE_NAME = "scholarweb_session"
 CSRF_COOKIE_NAME = "scholarweb_csrf"
 
-LANGUAGE_CODE = "en"
+LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
 USE_I18N = False
-DATE_FORMAT = "j F Y"
-DATETIME_FORMAT = "j F Y, H:i e"
 
 # Uploads and caches. No URL serves this folder.
 MEDIA_ROOT = HOME.storage

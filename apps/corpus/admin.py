@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 
 from apps.accounts.authentication import user_of
 from apps.corpus.models import Corpus, Member, Role
@@ -46,6 +46,9 @@ class CorpusAdmin(OpenToStaff, admin.ModelAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Corpus]:
         return Corpus.objects.open_to(user_of(request), Role.MANAGER)
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": "Corpora"})
 
     def get_inlines(self, request: HttpRequest, obj: Corpus | None = None) -> Any:
         return [MemberInline] if obj else []  # its creator becomes the first member

@@ -40,7 +40,7 @@ class UploadForm(forms.Form):
     def __init__(self, user: User, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         choice: Any = self.fields["corpus"]
-        choice.queryset = Corpus.objects.open_to(user, Role.MANAGER)
+        choice.queryset = self.managed = Corpus.objects.open_to(user, Role.MANAGER)
 
     def clean(self) -> None:
         corpus, name = self.cleaned_data.get("corpus"), self.cleaned_data.get("name")
@@ -49,7 +49,10 @@ class UploadForm(forms.Form):
         if bool(corpus) == bool(name):
             self.add_error("name", "Choose a corpus or name a new one, but not both.")
         elif name and Corpus.objects.filter(name=name).exists():
-            self.add_error("name", "A corpus of this name exists already.")
+            # A first upload that failed has left its corpus empty, and the name is theirs to use.
+            self.cleaned_data["corpus"] = self.managed.filter(name=name, version=0).first()
+            if not self.cleaned_data["corpus"]:
+                self.add_error("name", "A corpus of this name exists already.")
 
 
 @admin.register(Upload)
@@ -63,6 +66,9 @@ class UploadAdmin(OpenToStaff, admin.ModelAdmin):
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False  # its records are part of the corpus
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": "Uploads"})
 
     def add_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
         user = user_of(request)

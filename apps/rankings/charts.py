@@ -42,7 +42,7 @@ def papers_of(scope: Scope, person: Row) -> str:
 def leaders_chart(scope: Scope, people: list[Row], measure: Measure, population: int) -> Chart:
     scores = [person[measure.column] for person in people]
     bars = ranked_bars(
-        [f"{p['name']} · {'/'.join(p['country'])}".removesuffix(" · ") for p in people],
+        [f"{p['name']} ({', '.join(p['country'])})".removesuffix(" ()") for p in people],
         scores,
         [times_average(score, population) for score in scores],
         hovers=[

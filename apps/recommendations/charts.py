@@ -42,6 +42,7 @@ def record_chart(record: Record) -> Chart | None:
         hovers=[hover(name, text) for name, text in zip(hits, texts, strict=True)],
         links=[],
         colours=[ACCENT, NEUTRAL, NEUTRAL],
+        least_range=10,  # one hit against none must not look like a landslide
     )
     caption = "“Shared co-authors” is the Adamic-Adar rule, the usual simple baseline."
     return Chart("track-record", record.title, caption, bars, shape="bars")

@@ -69,6 +69,7 @@ def ranked_bars(
     hovers: list[str],
     links: list[str],
     colours: str | list[str] = ACCENT,
+    least_range: float = 0,
 ) -> Figure:
     """Horizontal bars, the first on top, each with its value written beside it."""
     places = list(range(len(labels)))  # not the labels, which namesakes would share
@@ -88,9 +89,10 @@ def ranked_bars(
     names = {"tickvals": places, "ticktext": [plain(label) for label in labels]}
     return figure(
         [bars],
-        xaxis={"visible": False, "fixedrange": True, "range": [0, 1.25 * (max(values) or 1)]},
+        xaxis={"visible": False, "fixedrange": True, "range": [0, max(*values, least_range) or 1]},
         yaxis=AXIS | names | {"autorange": "reversed", "showgrid": False, "ticklabelstandoff": 8},
         bargap=0.35,
+        margin={"l": 4, "r": 12 + 8 * max(map(len, texts)), "t": 8, "b": 4},
     )
 
 

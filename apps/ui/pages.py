@@ -62,7 +62,7 @@ def scoped_page(
         results = own.get("results")
         response.context_data = {
             "scope": scope,
-            "corpora": corpora,
+            "corpora": [c for c in corpora if c.publication_count or c == scope.corpus],
             "groups": CountryGroup.objects.all(),
             "years": _years(scope),
             "country_choices": sorted(
@@ -91,7 +91,7 @@ def _usual_scope(request: HttpRequest, corpora: list[Corpus]) -> dict[str, Any]:
     if any(corpus.slug == last.get("corpus") for corpus in corpora):
         known = CountryGroup.objects.filter(key=last["group"]).exists()
         return last if known else {"corpus": last["corpus"]}
-    newest = max(corpora, key=lambda corpus: (not corpus.synthetic, corpus.pk))
+    newest = max(corpora, key=lambda c: (c.publication_count > 0, not c.synthetic, c.pk))
     return {"corpus": newest.slug, "group": newest.opening_group and newest.opening_group.key}
 
 

@@ -9,6 +9,7 @@ const CONFIG = {
 };
 const PIXELS_PER_LABEL = 19000;
 const PIXELS_PER_LETTER = 7;
+const WIDE_PLOT = 1000;
 
 const crowds = (a, b, gap) =>
   a.left < b.right + gap && b.left < a.right + gap && a.top < b.bottom + gap && b.top < a.bottom + gap;
@@ -39,7 +40,7 @@ async function thinLabels(plot, trace, labels) {
 function wrapNames(axis, width) {
   const letters = Math.floor((0.5 * width) / PIXELS_PER_LETTER);
   if (!axis?.ticktext?.some((name) => name.length > letters)) return;
-  axis.ticktext = axis.ticktext.map((name) => name.replace(/ (?=[+·] )/, "<br>"));
+  axis.ticktext = axis.ticktext.map((name) => name.replace(/ (?=\+ )/, "<br>"));
   axis.tickfont = { size: 11 };
 }
 
@@ -57,10 +58,27 @@ function fillWithMap({ lataxis, lonaxis }, plot) {
   lataxis.range = around(ys, height).map((y) => Math.max(-85, Math.min(85, latitudeOf(y))));
 }
 
+// Dots are sized for a wide screen.
+function shrinkDots(data, width) {
+  const factor = Math.min(1, Math.sqrt(width / WIDE_PLOT));
+  for (const { marker } of data) if (Array.isArray(marker?.size)) marker.size = marker.size.map((size) => size * factor);
+}
+
+// A downloaded chart travels alone, so it carries its title and its scope.
+function download(chart, plot, format) {
+  const text = chart.querySelector("figcaption span").innerHTML;
+  const subtitle = { text: document.getElementById("scope-in-words").innerHTML };
+  const title = { text, subtitle, x: 0.01, y: 0.96, yref: "container", yanchor: "top" };
+  const layout = { ...plot.layout, title, margin: { ...plot.layout.margin, t: plot.layout.showlegend ? 130 : 90 } };
+  const size = { width: Math.max(plot.clientWidth, 700), height: plot.clientHeight + 90, scale: format === "png" ? 2 : 1 };
+  Plotly.downloadImage({ data: plot.data, layout, config: CONFIG }, { format, filename: chart.id, ...size });
+}
+
 async function draw(chart) {
   const plot = chart.querySelector(".plot");
   const { data, layout } = JSON.parse(chart.querySelector("script").textContent);
   wrapNames(layout.yaxis, plot.clientWidth);
+  shrinkDots(data, plot.clientWidth);
   if (layout.geo) fillWithMap(layout.geo, plot);
   if (matchMedia("(pointer: coarse)").matches) layout.dragmode = false; // a drag must scroll
   const trace = data.findIndex((each) => each.meta === "labels");
@@ -72,9 +90,7 @@ async function draw(chart) {
   }
   plot.on("plotly_click", ({ points }) => points[0].customdata && location.assign(points[0].customdata));
   for (const button of chart.querySelectorAll("[data-format]")) {
-    const { format } = button.dataset;
-    const size = { width: plot.clientWidth, height: plot.clientHeight, scale: format === "png" ? 2 : 1 };
-    button.onclick = () => Plotly.downloadImage(plot, { format, filename: chart.id, ...size });
+    button.onclick = () => download(chart, plot, button.dataset.format);
   }
   chart.dataset.drawn = "";
 }

@@ -137,7 +137,18 @@ def test_the_administration_takes_many_files_and_reports_on_them(signed_in):
     }
 
 
+def test_after_a_failed_first_upload_its_name_can_be_used_again(signed_in):
+    staff = signed_in(is_staff=True)
+    for content in (b"", RIVERS):
+        values = {"name": "Delta", "files": SimpleUploadedFile("a.txt", content)}
+        report = staff.post("/admin/imports/upload/add/", values).url
+        finish_all()
+        assert ("a.txt: the file is empty" in staff.get(report).text) == (not content)
+    assert Corpus.objects.get().publication_count == 7
+
+
 def test_the_form_asks_for_files_and_for_one_corpus(corpus, signed_in):
+    ingest(corpus, RIVERS)
     staff = signed_in(corpus, "manager", is_staff=True)
     for values in ({}, {"name": "Rivers"}, {"name": "Other", "corpus": corpus.pk}):
         form = staff.post("/admin/imports/upload/add/", values).context["form"]
