@@ -139,6 +139,7 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PAGINATION_CLASS": "apps.ui.conventions.Pagination",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "UNICODE_JSON": False,  # an error may quote text that UTF-8 cannot encode
     "EXCEPTION_HANDLER": "apps.ui.conventions.describe_error",
 }
 SPECTACULAR_SETTINGS = {

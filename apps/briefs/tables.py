@@ -7,10 +7,10 @@ from django.contrib.postgres.expressions import ArraySubquery
 from django.db.models import F, Func, IntegerField, OuterRef, Subquery
 
 from apps.corpus.models import Author, Authorship, Citation, Institution, Kind, Publication, Venue
-from apps.corpus.models.corpus import EARLIEST_YEAR, LATEST_YEAR
 from apps.corpus.scope import Scope
 from apps.runs.parameters import NoSettings, country_setting, id_setting, setting
 from apps.runs.tables import Column, Format, QueryTable, Rows
+from apps.science.snapshot import EARLIEST_YEAR, LATEST_YEAR
 
 ID = Column("id", "Id", Format.LABEL)
 SOURCE_ID = Column("source_id", "Id in the imported data")

@@ -32,7 +32,7 @@ class MemberInline(OpenToStaff, admin.TabularInline):
 
 
 class CorpusAdmin(OpenToStaff, admin.ModelAdmin):
-    list_display = ("name", "papers", "years", "source")
+    list_display = ("name", "papers", "years", "origin")
     fieldsets = (
         (None, {"fields": ("name", "opening_group", "synthetic")}),
         (

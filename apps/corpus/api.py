@@ -13,21 +13,28 @@ from rest_framework.reverse import reverse
 from apps.accounts.authentication import user_of
 from apps.corpus.models import Author, Authorship, Corpus, Publication, Role
 from apps.corpus.services import create_corpus
-from apps.regions.models import Country
+from apps.regions.api import country_codes_field
 
 
 class CorpusSerializer(serializers.ModelSerializer):
     complete_through = serializers.IntegerField(read_only=True, allow_null=True)
     export_date = serializers.DateField(read_only=True, allow_null=True)
     totals = serializers.DictField(read_only=True)
-    frame_countries = serializers.PrimaryKeyRelatedField(
-        many=True, required=False, queryset=Country.objects.all()
-    )
+    frame_countries = country_codes_field(required=False)
 
     class Meta:
         model = Corpus
         fields = (
-            *("slug", "name", "source", "query", "exported_on", "export_date", "frame"),
+            *(
+                "slug",
+                "name",
+                "source",
+                "databases",
+                "query",
+                "exported_on",
+                "export_date",
+                "frame",
+            ),
             *("frame_countries", "last_complete_year", "complete_through", "synthetic"),
             *("first_year", "last_year", "version", "totals", "created_at"),
         )
@@ -98,7 +105,7 @@ class AuthorSerializer(serializers.ModelSerializer):
 
 @extend_schema(tags=["literature"])
 class ClusterViewSet(viewsets.GenericViewSet):
-    lookup_value_regex = "[0-9]+"
+    lookup_value_regex = "[0-9]{1,18}"
 
     def retrieve(self, request: Request, pk: str) -> HttpResponseBase:
         """An id that was merged into another redirects to it."""

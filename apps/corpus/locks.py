@@ -16,6 +16,9 @@ class Lock(IntEnum):
     def hold_until_commit(self, row_id: int) -> None:
         self._call("pg_advisory_xact_lock", row_id)
 
+    def try_until_commit(self, row_id: int) -> bool:
+        return self._call("pg_try_advisory_xact_lock", row_id)
+
     @contextmanager
     def held(self, row_id: int, *, shared: bool = False) -> Iterator[None]:
         mode = "_shared" if shared else ""

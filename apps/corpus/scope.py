@@ -10,9 +10,9 @@ from rest_framework.exceptions import NotFound
 
 from apps.accounts.models import User
 from apps.corpus.models import Corpus, Publication
-from apps.corpus.models.corpus import EARLIEST_YEAR, LATEST_YEAR
 from apps.corpus.models.literature import PublicationQuerySet
 from apps.regions.models import CountryGroup
+from apps.science.snapshot import EARLIEST_YEAR, LATEST_YEAR
 
 
 class ScopePart(StrEnum):

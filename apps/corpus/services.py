@@ -42,6 +42,8 @@ def create_corpus(corpus: Corpus, *, by: User | None) -> Corpus:
 @transaction.atomic
 def delete_corpus(corpus: Corpus) -> None:
     Lock.CORPUS.hold_until_commit(corpus.pk)
+    # In the order of a finishing run, which locks its own row before its steps.
+    list(corpus.runs.select_for_update().order_by("pk").values_list("pk"))
     transaction.on_commit(partial(delete_folder, corpus.folder))
     corpus.delete()
 

@@ -55,7 +55,7 @@ class UploadViewSet(viewsets.ReadOnlyModelViewSet):
     queryset = Upload.objects.none()
     serializer_class = UploadSerializer
     parser_classes = (MultiPartParser,)
-    lookup_value_regex = "[0-9]+"
+    lookup_value_regex = "[0-9]{1,18}"
 
     def get_queryset(self) -> QuerySet[Upload]:
         exports = Prefetch("exports", Export.objects.defer("record_ids", "places"))

@@ -1,27 +1,27 @@
 """Importing an upload and rebuilding a corpus, as runs."""
 
+import time
 from collections import Counter
-from datetime import date
 from typing import Any
 
 from django.core.files.storage import default_storage
-from django.utils import timezone
 
-from apps.corpus.bulk import fetch, without_cycle_collection
+from apps.corpus.bulk import without_cycle_collection
 from apps.corpus.locks import Lock
 from apps.corpus.models import Corpus, Role
 from apps.imports import staging
 from apps.imports.containers import open_export, zip_members
 from apps.imports.loading import load
-from apps.imports.models import SourceFile, StoredRecord, Upload
+from apps.imports.models import SourceFile, Upload
+from apps.imports.provenance import update_provenance
 from apps.imports.readers.errors import UnreadableFile
-from apps.imports.records import DATABASES
-from apps.imports.resolve.pipeline import resolve
+from apps.imports.resolve.pipeline import rebuild, resolve
 from apps.runs.defaults import queue_defaults
 from apps.runs.jobs import Job, Work, register, stretch
 from apps.runs.models import Stage
 from apps.science.errors import Refusal
 
+SECONDS_BETWEEN_TRIES = 0.2
 MOST_PROBLEMS_NAMED = 5
 MOST_ENDINGS_LISTED = 20
 
@@ -52,7 +52,7 @@ class Import(Job):
 
     def execute_part(self, work: Work, part: Any) -> None:
         source = SourceFile.objects.select_related("upload__corpus").get(pk=part["file"])
-        report = staging.Report(part["name"])
+        report = staging.Report(**part)
         try:
             with (
                 default_storage.open(source.storage_name) as file,
@@ -76,7 +76,7 @@ class Import(Job):
             new_records = load(_upload(work), reports, work.outputs(Stage.PART), storing)
             if new_records:
                 resolve(corpus, new_records, stretch(work.progress, 0.15, 1))
-                _record_provenance(corpus, reports)
+                update_provenance(corpus)
         if work.run.inputs["then_analyse"]:
             queue_defaults(corpus)
         endings = sum((Counter(report.unknown_endings) for report in reports), Counter())
@@ -102,9 +102,8 @@ class Rebuild(Job):
 
     def combine(self, work: Work) -> dict[str, Any]:
         corpus = _locked_corpus(work)
-        records = [pk for (pk,) in fetch(StoredRecord.objects.filter(corpus=corpus), "id")]
         with without_cycle_collection():
-            resolve(corpus, records, work.progress)
+            rebuild(corpus, work.progress)
         queue_defaults(corpus)
         return dict(corpus.totals)
 
@@ -114,7 +113,9 @@ def _upload(work: Work) -> Upload:
 
 
 def _locked_corpus(work: Work) -> Corpus:
-    Lock.CORPUS.hold_until_commit(work.run.corpus_id)
+    while not Lock.CORPUS.try_until_commit(work.run.corpus_id):
+        work.progress(0, "Waiting for another import")  # which also notices a cancel
+        time.sleep(SECONDS_BETWEEN_TRIES)
     return Corpus.objects.get(pk=work.run.corpus_id)  # as the lock's last holder left it
 
 
@@ -123,15 +124,3 @@ def _refusal(problems: list[str]) -> Refusal:
     if len(problems) > len(named):
         named.append(f"{len(problems) - len(named)} more files cannot be read.")
     return Refusal(" ".join([*named, "Nothing was imported."]))
-
-
-def _record_provenance(corpus: Corpus, reports: list[staging.Report]) -> None:
-    stated = [corpus.files_exported_on, *(report.exported_on for report in reports)]
-    latest: date | None = max(filter(None, stated), default=None)
-    # Papers from well after that date came in files that state none.
-    outdated = latest is not None and (corpus.last_year or 0) > latest.year + 1
-    corpus.files_exported_on = None if outdated else latest
-    corpus.imported_on = timezone.now().date()
-    databases = {DATABASES[name] for report in reports for name in report.databases}
-    corpus.source = corpus.source or " and ".join(sorted(databases))
-    corpus.save(update_fields=["files_exported_on", "imported_on", "source"])

@@ -8,6 +8,7 @@ from django.db import connection
 
 from apps.corpus.bulk import copy_rows, reserve_ids
 from apps.imports.models import Export, StoredRecord, Upload
+from apps.imports.readers import VERSION
 from apps.imports.staging import Batch, Report, batches_of
 from apps.runs.jobs import Progress
 
@@ -28,8 +29,14 @@ def load(
         done += report.records
         Export.objects.create(
             upload=upload,
+            file_id=report.file,
+            member=report.member,
             name=report.name,
             format=report.format,
+            reader_version=VERSION,
+            databases=sorted(report.databases),
+            exported_on=report.exported_on,
+            last_year=report.last_year or None,
             unit=report.unit,
             record_count=report.records,
             record_ids=record_ids,

@@ -60,8 +60,14 @@ class Export(models.Model):
     """One export that an import read: an uploaded file, or a member of an uploaded zip."""
 
     upload = models.ForeignKey(Upload, models.CASCADE, related_name="exports")
+    file = models.ForeignKey(SourceFile, models.CASCADE, related_name="+")
+    member = models.IntegerField(null=True, help_text="Its place in the zip, if it came in one.")
     name = models.TextField()
     format = models.TextField()
+    reader_version = models.PositiveIntegerField()
+    databases = ArrayField(models.TextField())
+    exported_on = models.DateField(null=True)
+    last_year = models.SmallIntegerField(null=True)
     unit = models.TextField(help_text='What places are counted in: "line" or "record".')
     record_count = models.IntegerField()
     # Which records it held and where, those that other files also hold included.
@@ -130,6 +136,7 @@ class AuthorshipEvidence(CorpusRow):
     pk = models.CompositePrimaryKey("publication", "position")
     publication = bulk_link(Publication, db_index=False)
     position = models.IntegerField()
+    mentions = keys()  # of this author in each of the paper's records: see `merging.mention_id`
     blocks = keys()
     content = models.BinaryField()
 

@@ -69,7 +69,8 @@ class Record(Struct, omit_defaults=True, gc=False):
     times_cited: int | None = None
     citations_by_year: tuple[tuple[int, int], ...] = ()
     retracted: bool = False
-    exported_on: date | None = None
+    exported_on: date | None = None  # or the source's last update, where it states only that
+    reader_version: int = 1  # of two readings of one record, the later is believed
     mentions: tuple[Mention, ...] = ()
     addresses: tuple[Address, ...] = ()  # the corresponding author's included
     references: tuple[Reference, ...] = ()

@@ -10,7 +10,7 @@ from typing import IO, BinaryIO
 from msgspec import Struct, field, msgpack
 
 from apps.corpus.bulk import batches
-from apps.imports.readers import read
+from apps.imports.readers import VERSION, read
 from apps.imports.readers.errors import UnreadableFile
 from apps.imports.records import Record, Rejection
 from apps.imports.resolve.places import country_at
@@ -28,6 +28,8 @@ class Batch(Struct):
 
 class Report(Struct):
     name: str
+    file: int
+    member: int | None
     format: str = ""
     unit: str = ""
     problem: str = ""  # why the export as a whole cannot be read
@@ -35,6 +37,7 @@ class Report(Struct):
     rejections: list[tuple[int, str]] = []
     databases: set[str] = set()
     exported_on: date | None = None
+    last_year: int = 0
     unknown_endings: dict[str, int] = field(default_factory=Counter)
 
 
@@ -49,12 +52,13 @@ def stage(
         still_wanted()
         report.rejections += [(at, i.reason) for at, i in items if isinstance(i, Rejection)]
         records = [(place, item) for place, item in items if isinstance(item, Record)]
+        for _, record in records:
+            record.reader_version = VERSION
+            _note(record, report)
         contents = [encode(record) for _, record in records]
         fingerprints = [hashlib.sha256(content).digest()[:16] for content in contents]
         encoded = encode(Batch([place for place, _ in records], fingerprints, contents))
         output.write(_length(len(encoded)) + encoded)
-        for _, record in records:
-            _note(record, report)
     if not report.records:
         place, reason = report.rejections[0]
         raise UnreadableFile(f"none of its records can be read ({report.unit} {place}: {reason})")
@@ -62,6 +66,7 @@ def stage(
 
 def _note(record: Record, report: Report) -> None:
     report.records += 1
+    report.last_year = max(report.last_year, record.year or 0)
     report.databases.add(record.database)
     if record.exported_on:
         report.exported_on = max(record.exported_on, report.exported_on or date.min)

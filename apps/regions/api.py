@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db.models import QuerySet
 from rest_framework import serializers, viewsets
 from rest_framework.exceptions import PermissionDenied
@@ -5,6 +7,7 @@ from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 
 from apps.accounts.authentication import user_of
+from apps.regions import catalogue
 from apps.regions.models import Country, CountryGroup
 
 
@@ -14,7 +17,16 @@ class CountrySerializer(serializers.ModelSerializer):
         fields = ("code", "name", "latitude", "longitude")
 
 
+def country_codes_field(**options: Any) -> serializers.Field:
+    known = serializers.ChoiceField(list(catalogue.countries()))
+    return serializers.PrimaryKeyRelatedField(
+        many=True, queryset=Country.objects.all(), pk_field=known, **options
+    )
+
+
 class CountryGroupSerializer(serializers.ModelSerializer):
+    members = country_codes_field(allow_empty=False)
+
     class Meta:
         model = CountryGroup
         fields = ("key", "name", "members", "as_of", "note", "shipped")

@@ -13,7 +13,7 @@ from apps.corpus.models import Corpus
 from apps.corpus.scope import Scope, ScopePart
 from apps.corpus.snapshots import load_snapshot
 from apps.runs.jobs import Job, Progress, Work, jobs
-from apps.runs.models import Run, Stage
+from apps.runs.models import Stage
 from apps.runs.services import RunRequest
 from apps.runs.tables import ResultTable
 from apps.science.arrays import Arrays, Ints
@@ -89,11 +89,9 @@ class Analysis(Job, Generic[P]):
         derived = {}
         if self.needs_complete_years and (complete := scope.corpus.complete_through):
             derived["complete_through"] = min(complete, scope.until or complete)
-        chosen: Any = parameters or self.parameters()
-        return RunRequest(self, scope.corpus, inputs, asdict(chosen), derived)
-
-    def is_stale(self, run: Run, scope: Scope) -> bool:
-        return run.key != self.request(scope, self.parameters(**run.parameters)).key
+        usual: Any = self.parameters()
+        chosen = asdict(parameters or usual)  # type: ignore[arg-type]
+        return RunRequest(self, scope.corpus, inputs, chosen, asdict(usual), derived)
 
     def table(self, name: str) -> ResultTable:
         for table in self.tables:

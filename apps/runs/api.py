@@ -44,7 +44,7 @@ class RunViewSet(viewsets.ReadOnlyModelViewSet):
 
     queryset = Run.objects.none()
     serializer_class = RunSerializer
-    lookup_value_regex = "[0-9]+"
+    lookup_value_regex = "[0-9]{1,18}"
 
     def get_queryset(self) -> QuerySet[Run]:
         filters = validated(RunFilters, self.request.query_params)

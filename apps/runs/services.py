@@ -23,16 +23,24 @@ class RunRequest:
     corpus: Corpus
     inputs: dict[str, Any]
     parameters: dict[str, Any] = field(default_factory=dict)
+    defaults: dict[str, Any] = field(default_factory=dict)
     # Inputs that follow from the corpus. Like its version, they make a result stale, not other.
     derived: dict[str, Any] = field(default_factory=dict)
 
     @property
+    def changed_parameters(self) -> dict[str, Any]:
+        return {n: v for n, v in self.parameters.items() if (n, v) not in self.defaults.items()}
+
+    @property
     def series(self) -> str:
-        return _digest(self.job.name, self.corpus.pk, self.inputs, self.parameters)
+        # Without the defaults, so that a release that adds a setting hides no earlier result.
+        return _digest(self.job.name, self.corpus.pk, self.inputs, self.changed_parameters)
 
     @property
     def key(self) -> str:
-        return _digest(self.series, self.corpus.version, self.job.version, self.derived)
+        return _digest(
+            self.series, self.parameters, self.derived, self.corpus.version, self.job.version
+        )
 
     def existing(self) -> Run | None:
         return Run.objects.filter(key=self.key).first()

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from apps.science.arrays import Matrix, incidence, number_by_first_appearance, places_of
-from apps.science.snapshot import Snapshot, Text
+from apps.science.snapshot import UNKNOWN, Snapshot, Text
 
 
 @dataclass(frozen=True)
@@ -63,6 +63,9 @@ def assemble(
         authorship_authors=authors,
         authorship_countries=_labelled(authorships.countries, codes)[1][order],
         authorship_institutions=affiliations,
+        authorship_first_institution_ids=np.array(
+            [listed[0] if listed else UNKNOWN for listed in authorships.institutions], np.int64
+        )[order],
         author_ids=author_ids,
         author_name_keys=np.array(authorships.name_keys, np.int64)[first_authorship],
         country_codes=np.array(codes, "<U2"),

@@ -9,11 +9,22 @@ from apps.science.snapshot import UNKNOWN, Snapshot
 
 
 def whereabouts(snapshot: Snapshot) -> tuple[list[list[str]], list[Any]]:
-    """Each author's countries, and the id of their main institution or None."""
-    counts = snapshot.author_institutions.tocoo()
+    """Each author's countries, and the id of their main institution or None.
+
+    That is the one they most often list first in their latest year; of equals, the earliest.
+    """
+    latest = snapshot.latest_authorships(snapshot.authorship_institutions)
+    listed = (
+        snapshot.authorship_authors[latest],
+        snapshot.authorship_first_institution_ids[latest],
+    )
+    pairs, first, counts = np.unique(
+        np.array(listed), axis=1, return_index=True, return_counts=True
+    )
+    authors, institutions = pairs[:, np.lexsort((first, -counts))]
+    located, best = np.unique(authors, return_index=True)
     main = np.full(snapshot.author_count, None)
-    last_wins = np.lexsort((-counts.col, counts.data))
-    main[counts.row[last_wins]] = snapshot.institution_ids[counts.col[last_wins]].tolist()
+    main[located] = institutions[best].tolist()
     return row_labels(snapshot.author_countries, snapshot.country_codes), main.tolist()
 
 

@@ -11,6 +11,7 @@ from scipy import sparse
 from apps.science.arrays import Ints, Mask, Matrix, incidence, scale_rows
 
 UNKNOWN = -1
+EARLIEST_YEAR, LATEST_YEAR = 1000, 2200
 # Larger teams count fractionally and add no author pairs, in every method.
 LARGEST_TEAM = 25
 
@@ -45,6 +46,7 @@ class Snapshot:
     authorship_authors: Ints
     authorship_countries: Matrix
     authorship_institutions: Matrix
+    authorship_first_institution_ids: Ints  # UNKNOWN where there is none
 
     # One entry per author.
     author_ids: Ints
@@ -130,6 +132,7 @@ class Snapshot:
             authorship_authors=authorship_authors,
             authorship_countries=self.authorship_countries[authorships][:, countries],
             authorship_institutions=affiliations,
+            authorship_first_institution_ids=self.authorship_first_institution_ids[authorships],
             author_ids=self.author_ids[authors],
             author_name_keys=self.author_name_keys[authors],
             country_codes=self.country_codes[countries],
@@ -138,15 +141,19 @@ class Snapshot:
             text=cache(text),
         )
 
-    def _in_latest_year(self, by_authorship: Matrix) -> Matrix:
+    def latest_authorships(self, by_authorship: Matrix) -> Ints:
+        """Each person's authorships from their latest year with an entry in this matrix."""
         known = np.flatnonzero(np.diff(by_authorship.indptr))
         authors = self.authorship_authors[known]
         years = self.years[self.authorship_papers[known]]
         latest = np.full(self.author_count, UNKNOWN, years.dtype)
         np.maximum.at(latest, authors, years)
-        current = years == latest[authors]
+        return known[years == latest[authors]]
+
+    def _in_latest_year(self, by_authorship: Matrix) -> Matrix:
+        latest = self.latest_authorships(by_authorship)
         shape = (self.author_count, by_authorship.shape[0])
-        return incidence(authors[current], known[current], shape) @ by_authorship
+        return incidence(self.authorship_authors[latest], latest, shape) @ by_authorship
 
 
 def _used_columns(matrix: Matrix) -> tuple[Ints, Matrix]:

@@ -59,19 +59,21 @@ class DownloadSerializer(serializers.Serializer):
 
 def _refuse_unknown(values: Any, forms: Forms, *also: str) -> None:
     """A mistyped filter would otherwise give a plausible, wrong answer."""
-    known = [*(name for form in forms for name in form().fields), *also]
+    known: list[str] = [*(name for form in forms for name in form().fields), *also]
     if unknown := [name for name in values if name not in known]:
         raise ValidationError({unknown[0]: f"Unknown name. Choose from {', '.join(known)}."})
 
 
-def _result(analysis: Analysis[Any], scope: Scope, values: Any) -> Run:
-    run = analysis.request(scope, read_settings(analysis.parameters, values)).latest_result()
+def _result(analysis: Analysis[Any], scope: Scope, values: Any) -> tuple[Run, bool]:
+    """The run whose result is served, and whether it is stale."""
+    wanted = analysis.request(scope, read_settings(analysis.parameters, values))
+    run = wanted.latest_result()
     if run is None:
         raise NotFound(
             f"{analysis.name} has no result for this scope and these settings. "
             f"POST them to /api/v1/analyses/{analysis.name}/ and poll the run."
         )
-    return run
+    return run, run.key != wanted.key
 
 
 def _download(table: Table, rows: Rows, name: str, kind: str) -> HttpResponseBase:
@@ -126,9 +128,9 @@ def table_endpoint(table: Table, analysis: Analysis[Any] | None = None) -> URLPa
             filters = read_settings(table.filters, values)
             provenance: dict[str, Any] = {}
             if isinstance(table, ResultTable) and analysis:
-                run = _result(analysis, scope, values)
+                run, stale = _result(analysis, scope, values)
                 rows = table.rows(run, scope, filters)
-                provenance = {"run": run.pk, "stale": analysis.is_stale(run, scope)}
+                provenance = {"run": run.pk, "stale": stale}
             else:
                 assert isinstance(table, QueryTable)
                 rows = table.rows(scope, filters)
@@ -157,7 +159,7 @@ def _analysis_endpoint(analysis: Analysis[Any]) -> URLPattern:
         def get(self, request: Request) -> Response:
             values = request.query_params.dict()
             _refuse_unknown(values, forms)
-            run = _result(analysis, read_scope(values, user_of(request)), values)
+            run, _ = _result(analysis, read_scope(values, user_of(request)), values)
             return Response(RunSerializer(run, context={"request": request}).data)
 
         @extend_schema(

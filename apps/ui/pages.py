@@ -1,7 +1,7 @@
 """What every scoped page shares: reading the scope, and the state of an analysis in it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cached_property, wraps
 from typing import Any
 
@@ -128,6 +128,7 @@ class Results:
         self.request, self.scope, self.analysis = request, scope, analysis
         self.parameters = read_settings(analysis.parameters, values or {})
         wanted = analysis.request(scope, self.parameters)
+        self.changed_settings = wanted.changed_parameters
         self.wanted: Run | None = wanted.existing()
         self.is_current = self.wanted is not None and self.wanted.is_done
         self.run = self.wanted if self.is_current else wanted.latest_result()
@@ -143,11 +144,6 @@ class Results:
     @property
     def scope_parts(self) -> frozenset[ScopePart]:
         return self.analysis.inputs | self.analysis.filters
-
-    @property
-    def changed_settings(self) -> dict[str, Any]:
-        defaults = asdict(self.analysis.parameters())
-        return {name: v for name, v in asdict(self.parameters).items() if v != defaults[name]}
 
     @property
     def setting_names(self) -> list[str]:

@@ -33,9 +33,16 @@ def test_the_last_complete_year(stated, expected):
 
 def test_an_import_records_where_and_when_the_files_came_from(corpus):
     ingest(corpus, wos(record(1, ANA, year=2019, DA="2019-08-05")))
-    assert (corpus.source, corpus.complete_through) == ("Web of Science", 2018)
+    assert (corpus.origin, corpus.complete_through) == ("Web of Science", 2018)
     ingest(corpus, wos(record(2, ANA, year=2023)))
     assert (corpus.export_date, corpus.complete_through) == (None, 2023)
+
+
+def test_adding_an_old_paper_later_does_not_complete_the_last_year(corpus):
+    ingest(corpus, wos(record(1, ANA, year=2023)))
+    corpus.uploads.update(created_at="2023-03-01T00:00Z")
+    ingest(corpus, wos(record(2, ANA, year=2010, DA="2025-01-01")))
+    assert corpus.complete_through == 2022
 
 
 def test_one_country_on_most_papers_suggests_a_national_corpus():

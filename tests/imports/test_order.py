@@ -7,9 +7,13 @@ import pytest
 
 from apps.corpus.models import Author, Corpus, Publication
 from apps.corpus.services import create_corpus
+from apps.corpus.snapshots import load_snapshot
+from apps.imports.models import AuthorshipEvidence
+from apps.imports.resolve import duplicates, pipeline
 from apps.imports.services import start_rebuild
+from apps.science.people import whereabouts
 from apps.simulations.corpora import write_benchmark
-from tests.exports import contents, finish, ingest, wos
+from tests.exports import ANA, RIVERS, contents, finish, ingest, jsonl, record, work, wos
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -22,6 +26,10 @@ def test_order_splitting_repeating_and_rebuilding_change_nothing(corpus, tmp_pat
     assert len(records) == truth.records > truth.papers == corpus.publication_count
     assert corpus.papers_by_country == truth.papers_by_country
     assert corpus.citation_count == pytest.approx(truth.citations, rel=0.01)
+
+    snapshot = load_snapshot(corpus, corpus.version)
+    described = zip(snapshot.author_ids.tolist(), *whereabouts(snapshot), strict=True)
+    assert sorted(described) == sorted(Author.objects.values_list("pk", "countries", "institution"))
 
     piecemeal = create_corpus(Corpus(name="Piecemeal"), by=None)
     random.Random(seed).shuffle(records)
@@ -38,3 +46,27 @@ def test_order_splitting_repeating_and_rebuilding_change_nothing(corpus, tmp_pat
     piecemeal.refresh_from_db()
     assert contents(piecemeal) == at_once
     assert ids() == ids_before
+
+
+def test_new_rules_rebuild_a_corpus_at_its_next_import_and_keep_its_ids(corpus, monkeypatch):
+    ingest(corpus, RIVERS, wos(record(8, ANA, TI="???", UT="", DI="")))
+    before = set(Author.objects.values_list("pk")), set(Publication.objects.values_list("pk"))
+    monkeypatch.setattr(pipeline, "RULES_VERSION", 2)
+    monkeypatch.setattr(duplicates, "key", lambda text, key=duplicates.key: key(f"new {text}"))
+    AuthorshipEvidence.objects.update(content=b"in a form that is no longer read")
+    ingest(corpus, wos(record(1, ANA, "Bista, Birat@NP", TC="3")))
+    now = [set(model.objects.current().values_list("pk")) for model in (Author, Publication)]
+    assert (tuple(now), corpus.citation_count) == (before, 6)
+
+
+def test_the_order_of_databases_changes_nothing(db):
+    venue = {"source": {"display_name": "River Letters"}}
+    files = [RIVERS, jsonl(work(1, (7, "Ana K. Abara", "IN"), year=2016, primary_location=venue))]
+    results = []
+    for name, uploads in {"a": files, "b": files[::-1]}.items():
+        corpus = create_corpus(Corpus(name=name), by=None)
+        for file in uploads:
+            ingest(corpus, file)
+        results.append((contents(corpus), corpus.origin))
+    assert results[0] == results[1]
+    assert (corpus.publication_count, corpus.origin) == (7, "Web of Science and OpenAlex")

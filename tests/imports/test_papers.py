@@ -2,11 +2,13 @@
 
 import pytest
 
-from apps.corpus.models import Authorship
+from apps.corpus.models import Author, Authorship, Publication
+from apps.imports import staging
 from apps.imports.services import start_rebuild
-from tests.exports import ANA, BIR, RIVERS, finish, ingest, jsonl, paper, record, work, wos
+from tests.exports import ANA, BIR, DAN, RIVERS, finish, ingest, jsonl, paper, record, work, wos
 
 TITLE = "Silt and floods in river basin number 1"
+UPDATES = [("Corrected", "2025-03-01"), ("Mistyped", "2024-03-01")]
 ANA_THERE = (7, "Ana Abara", "IN")
 
 
@@ -136,3 +138,29 @@ def test_an_address_tied_to_nobody_counts_for_the_paper_alone(corpus):
     assert paper(corpus, 1).countries == ["BD", "IN"]
     assert [each.countries for each in paper(corpus, 1).byline] == [[], []]
     assert summary["unknown_countries"] == [["Atlantis", 1]]
+
+
+@pytest.mark.parametrize("number", range(1, 7))  # the hash that settles ties must not decide
+def test_the_later_version_of_a_record_is_believed(corpus, number):
+    dated = [work(number, title=t, updated_date=f"{d}T01:00:00") for t, d in UPDATES]
+    counted = [work(9, cited_by_count=count + number) for count in (50, 3)]
+    ingest(corpus, jsonl(*dated, *counted))
+    assert Publication.objects.get(source_id__endswith=f"W{number}").title == "Corrected"
+    assert paper(corpus, 9).times_cited == 50 + number
+
+
+def test_a_better_reader_corrects_a_file_that_is_uploaded_again(corpus, monkeypatch):
+    ingest(corpus, wos(*(record(number, ANA, year=2002) for number in range(8))))
+    monkeypatch.setattr(staging, "VERSION", 2)
+    ingest(corpus, wos(*(record(number, ANA, year=2020) for number in range(8))))
+    assert (corpus.publication_count, corpus.first_year) == (8, 2020)
+
+
+def test_a_corrected_record_drops_what_it_dropped_and_keeps_its_peoples_ids(corpus):
+    ingest(corpus, wos(record(1, ANA, BIR, DAN, cites=[2, 3], AB="Mud."), record(2), record(3)))
+    ana, bir, dan = (each.author_id for each in paper(corpus, 1).byline)
+    ingest(corpus, wos(record(1, BIR, ANA, cites=[2], DA="2022-01-01")))
+    assert [each.author_id for each in paper(corpus, 1).byline] == [bir, ana]
+    assert Author.objects.successor_of(dan) is None
+    assert (corpus.citation_count, paper(corpus, 1).abstract) == (1, "Mud.")
+    assert corpus.papers_by_country == {"IN": 1, "NP": 1}

@@ -35,7 +35,9 @@ def test_nobody_changes_a_shipped_group(signed_in):
     assert signed_in(is_superuser=True).delete("/api/v1/groups/SAARC/").status_code == 403
 
 
-@pytest.mark.parametrize("change", [{"key": "saarc"}, {"key": "a b"}, {"members": []}])
+@pytest.mark.parametrize(
+    "change", [{"key": "saarc"}, {"key": "a b"}, {"members": []}, {"members": ["\0"]}]
+)
 def test_a_bad_group_is_refused_by_the_page_and_the_api(signed_in, change):
     user = signed_in()
     assert user.post("/groups/new/", BAY | change).context["form"].errors

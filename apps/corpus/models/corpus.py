@@ -4,14 +4,15 @@ from datetime import date
 from typing import Any
 from uuid import uuid4
 
+from django.contrib.postgres.fields import ArrayField
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from rest_framework.exceptions import PermissionDenied
 
 from apps.accounts.models import User
 from apps.regions.models import Country, CountryGroup
+from apps.science.snapshot import EARLIEST_YEAR, LATEST_YEAR
 
-EARLIEST_YEAR, LATEST_YEAR = 1000, 2200
 # One country on more than this share of papers suggests an export of that country's papers.
 NATIONAL_SHARE = 0.8
 
@@ -45,7 +46,7 @@ class Corpus(models.Model):
         max_length=140, unique=True, editable=False, help_text="Its name in links and the API."
     )
     source = models.CharField(
-        max_length=200, blank=True, help_text="The database, such as Web of Science."
+        max_length=200, blank=True, help_text="Leave empty to name the databases of its files."
     )
     query = models.TextField(blank=True, help_text="The search that selected these papers.")
     exported_on = models.DateField(
@@ -87,10 +88,12 @@ class Corpus(models.Model):
 
     # Written by imports.
     version = models.PositiveIntegerField(default=0, editable=False)
+    rules_version = models.PositiveIntegerField(default=0, editable=False)  # of its resolution
+    databases = ArrayField(models.TextField(), default=list, editable=False)
     first_year = models.PositiveSmallIntegerField(null=True, editable=False)
     last_year = models.PositiveSmallIntegerField(null=True, editable=False)
     files_exported_on = models.DateField(null=True, editable=False)
-    imported_on = models.DateField(null=True, editable=False)
+    imported_on = models.DateField(null=True, editable=False)  # its last year's papers
     publication_count = models.PositiveIntegerField(default=0, editable=False)
     authorship_count = models.PositiveBigIntegerField(default=0, editable=False)
     author_count = models.PositiveIntegerField(default=0, editable=False)
@@ -126,6 +129,10 @@ class Corpus(models.Model):
     @property
     def folder(self) -> str:
         return f"corpora/{self.uuid}"
+
+    @property
+    def origin(self) -> str:
+        return self.source or " and ".join(self.databases)
 
     @property
     def export_date(self) -> date | None:

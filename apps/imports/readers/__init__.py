@@ -9,7 +9,10 @@ from apps.imports.readers.errors import UnreadableFile
 from apps.imports.readers.formats import Item, Unit
 from apps.imports.readers.text import Text
 
-__all__ = ["Reading", "UnreadableFile", "read"]
+__all__ = ["VERSION", "Reading", "UnreadableFile", "read"]
+
+# Raise it when a file would be read differently. Uploading the file again then corrects it.
+VERSION = 1
 
 # Tried in order, so a format goes before any looser one that would also claim its files.
 FORMATS = (wos_tagged.FORMAT, wos_tab.FORMAT, openalex_lines.FORMAT, openalex_json.FORMAT)

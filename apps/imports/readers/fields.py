@@ -7,8 +7,8 @@ from datetime import date
 from urllib.parse import unquote
 
 from apps.imports.records import Record, Rejection
+from apps.science.snapshot import EARLIEST_YEAR, LATEST_YEAR
 
-FIRST_YEAR, LAST_YEAR = 1000, 2200
 LARGEST_COUNT = 2**31 - 1
 
 EMAIL = re.compile(r"(?<![\w.%+'-])[\w.%+'-]+@[\w-]+(?:\.[\w-]+)*\.[^\W\d_]{2,}")
@@ -85,7 +85,7 @@ def orcid(value: str) -> str:
 
 def year(value: str) -> int | None:
     found = _YEAR.search(value) or _YEAR.search(_GROUPED_YEAR.sub(r"\1", value))
-    return int(found[0]) if found and FIRST_YEAR <= int(found[0]) <= LAST_YEAR else None
+    return int(found[0]) if found and EARLIEST_YEAR <= int(found[0]) <= LATEST_YEAR else None
 
 
 def count(value: str) -> int | None:
@@ -102,7 +102,7 @@ def iso_date(value: str) -> date | None:
         day = date.fromisoformat(value.strip()[:10].replace("/", "-"))
     except ValueError:
         return None
-    return day if FIRST_YEAR <= day.year <= LAST_YEAR else None
+    return day if EARLIEST_YEAR <= day.year <= LATEST_YEAR else None
 
 
 def language(value: str) -> str:

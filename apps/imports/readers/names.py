@@ -59,11 +59,13 @@ def given_first(name: str) -> Name:
     return _styled(" ".join(words[start:]), " ".join(words[:start]), "")
 
 
-@lru_cache(maxsize=1 << 16)
-def folded_words(name: str) -> tuple[str, ...]:
-    """For comparing spellings: no case, accents or punctuation."""
-    plain = name if name.isascii() else anyascii(name)
+def fold(text: str) -> tuple[str, ...]:
+    """For comparing spellings: lower-case ASCII, whatever the script, accents and punctuation."""
+    plain = text if text.isascii() else anyascii(text)
     return tuple(_WORD.findall(plain.lower().replace("'", "")))
+
+
+folded_words = lru_cache(maxsize=1 << 16)(fold)  # for names, which recur
 
 
 def _plain(name: str) -> str:

@@ -50,6 +50,7 @@ def build(work: Work) -> Record | Rejection:
         times_cited=fields.count(str(work.cited_by_count)),
         citations_by_year=_citations_by_year(work),
         retracted=bool(work.is_retracted),
+        exported_on=fields.iso_date((work.updated_date or "")[:10]),
         mentions=tuple(one for one in mentions if one.family or one.source_id),
         addresses=tuple(places),
         references=tuple(map(Reference, fields.distinct(map(_text, work.referenced_works or ())))),

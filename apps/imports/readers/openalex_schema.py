@@ -88,4 +88,5 @@ class Work(Struct, gc=False):
     cited_by_count: int | None = None
     counts_by_year: list[YearCount] | None = None
     is_retracted: bool | None = None
+    updated_date: str | None = None
     referenced_works: list[str | None] | None = None

@@ -1,7 +1,7 @@
 """Regroups the authorships in the touched blocks, and rewrites their people."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from msgspec import msgpack
@@ -9,9 +9,10 @@ from msgspec import msgpack
 from apps.corpus.bulk import copy_rows, fetch
 from apps.corpus.models import Author, Authorship, Corpus
 from apps.imports.models import AuthorshipEvidence
+from apps.imports.readers.names import folded_words
 from apps.imports.resolve.blocks import connected, reach
 from apps.imports.resolve.ids import pass_on_ids, retire
-from apps.imports.resolve.names import given_words, is_spelled_out
+from apps.imports.resolve.names import is_spelled_out
 from apps.imports.resolve.papers import Rewritten
 from apps.imports.resolve.people import Evidence, group_people
 from apps.runs.jobs import Progress
@@ -27,43 +28,29 @@ _decode = msgpack.Decoder(Evidence).decode
 def resolve_authors(corpus: Corpus, rewritten: Rewritten, progress: Progress) -> None:
     progress(0, "Identifying people")
     outdated = AuthorshipEvidence.objects.filter(publication__any=rewritten.affected)
-    dropped = [_decode(content) for (content,) in fetch(outdated, "content")]
+    dropped = fetch(outdated, "publication", "position", "mentions", "blocks")
     outdated.delete()
-    touched = {block for each in (*dropped, *rewritten.evidence) for block in each.blocks}
-    kept = [
-        _decode(content) for (content,) in reach(AuthorshipEvidence, corpus, touched, "content")
-    ]
-    authors = _authors_by_seat([*dropped, *kept])
+    touched = {block for each in rewritten.evidence for block in each.blocks}
+    touched.update(block for *_, blocks in dropped for block in blocks)
+    kept = [_decode(found) for (found,) in reach(AuthorshipEvidence, corpus, touched, "content")]
+    mentions_at = {(paper, position): mentions for paper, position, mentions, _ in dropped}
+    mentions_at |= {(each.publication, each.position): each.mentions for each in kept}
+    authors = _authors_at(mentions_at.keys())
+    author_of = {mention: authors[seat] for seat, its in mentions_at.items() for mention in its}
 
     people = _group([*kept, *rewritten.evidence], progress)
-    # A rewritten byline inherits its people, from a merged-away paper too, name for name.
-    inherited = {
-        (rewritten.successors.get(e.publication, e.publication), e.position, e.name_key): author
-        for e, author in sorted(
-            ((e, authors[e.publication, e.position]) for e in (*dropped, *kept)),
-            key=lambda pair: -pair[1],
-        )
-    }
-    earlier = [[inherited.get((e.publication, e.position, e.name_key)) for e in p] for p in people]
+    earlier = [[author_of.get(m) for each in person for m in each.mentions] for person in people]
     succession = pass_on_ids(Author, earlier, authors.values())
-    for each in dropped:  # the other author of a seat that two merged papers both had
-        seat = (rewritten.successors.get(each.publication), each.position, each.name_key)
-        old, heir = authors[each.publication, each.position], inherited.get(seat)
-        if heir and succession.successors.get(old, old) is None:
-            succession.successors[old] = succession.successors.get(heir, heir)
 
     progress(0.6, "Storing people")
     retire(Author, succession.successors)
     _store(corpus, rewritten, dict(zip(succession.ids, people, strict=True)), authors)
 
 
-def _authors_by_seat(evidence: list[Evidence]) -> dict[Seat, int]:
-    seats = {(each.publication, each.position) for each in evidence}
+def _authors_at(seats: Collection[Seat]) -> dict[Seat, int]:
     bylines = Authorship.objects.filter(publication__any={paper for paper, _ in seats})
     rows = fetch(bylines, "publication", "position", "author")
-    return {
-        (paper, position): author for paper, position, author in rows if (paper, position) in seats
-    }
+    return {row[:2]: row[2] for row in rows if row[:2] in seats}
 
 
 def _group(evidence: list[Evidence], progress: Progress) -> list[list[Evidence]]:
@@ -111,8 +98,11 @@ def _store(
     encode = msgpack.Encoder().encode
     copy_rows(
         AuthorshipEvidence,
-        ["corpus", "publication", "position", "blocks", "content"],
-        ((corpus.pk, e.publication, e.position, e.blocks, encode(e)) for e in rewritten.evidence),
+        ["corpus", "publication", "position", "mentions", "blocks", "content"],
+        (
+            (corpus.pk, e.publication, e.position, e.mentions, e.blocks, encode(e))
+            for e in rewritten.evidence
+        ),
     )
 
 
@@ -125,12 +115,12 @@ def _vacate(seats: list[Seat]) -> None:
 
 
 def _describe(person: list[Evidence]) -> tuple[Any, ...]:
-    """The AUTHOR_FIELDS of a person."""
+    """The AUTHOR_FIELDS of a person, by the rules that `science.people` applies to any year."""
     if len(person) == 1:  # as most are
         (e,) = person
         institution = e.institutions[0] if e.institutions else None
         return e.name, e.name_key, e.source_id, e.orcid, e.countries, institution, 1, e.year, e.year
-    spelled_out = [each for each in person if is_spelled_out(given_words(each.given))]
+    spelled_out = [each for each in person if is_spelled_out(folded_words(each.given))]
     name = _commonest(each.name for each in spelled_out or person)
     years = [each.year for each in person if each.year]
     return (
@@ -138,8 +128,8 @@ def _describe(person: list[Evidence]) -> tuple[Any, ...]:
         next(each.name_key for each in person if each.name == name),
         _commonest(each.source_id for each in person) or "",
         _commonest(each.orcid for each in person) or "",
-        sorted(set(_in_latest_year(person, "countries"))),
-        _commonest(_in_latest_year(person, "institutions")),
+        sorted({code for codes in _in_latest_year(person, "countries") for code in codes}),
+        _commonest(listed[0] for listed in _in_latest_year(person, "institutions")),
         len({each.publication for each in person}),
         min(years, default=None),
         max(years, default=None),
@@ -149,7 +139,7 @@ def _describe(person: list[Evidence]) -> tuple[Any, ...]:
 def _in_latest_year(person: list[Evidence], what: str) -> list[Any]:
     located = [each for each in person if getattr(each, what)]
     latest = max((each.year or 0 for each in located), default=0)
-    return [v for each in located if (each.year or 0) == latest for v in getattr(each, what)]
+    return [getattr(each, what) for each in located if (each.year or 0) == latest]
 
 
 def _commonest(values: Iterable[Any]) -> Any:

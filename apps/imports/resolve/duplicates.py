@@ -7,7 +7,8 @@ from itertools import combinations
 from msgspec import Struct
 from rapidfuzz import fuzz
 
-from apps.imports.resolve.keys import key, squash, words
+from apps.imports.readers.names import fold
+from apps.imports.resolve.keys import key, squash
 
 SIMILAR_TITLES = 85
 # A title of fewer words, such as "Editorial", identifies nothing without its place in a venue.
@@ -42,10 +43,15 @@ def _doi(head: Head) -> str:
 
 
 def _title_and_author(head: Head) -> str:
+    title = fold(head.title)
     # The last word, because sources differ on where a family name starts.
-    surname = words(head.mentions[0].family)[-1:] if head.mentions else []
-    title = "".join(words(head.title))
-    return title and " ".join(["title", title, *surname])
+    surname = fold(head.mentions[0].family)[-1:] if head.mentions else []
+    if len(title) >= DISTINCTIVE_TITLE and surname:
+        return f"title {''.join(title)} {surname[0]}"
+    if title and head.venue and head.page:
+        place = (head.year, squash(head.venue), head.volume, head.page)
+        return f"title {''.join(title)} {surname} {place}"
+    return ""
 
 
 def paper_blocks(head: Head) -> list[int]:
@@ -53,7 +59,7 @@ def paper_blocks(head: Head) -> list[int]:
 
 
 def _similar_titles(a: Head, b: Head) -> bool:
-    first, second = " ".join(words(a.title)), " ".join(words(b.title))
+    first, second = " ".join(fold(a.title)), " ".join(fold(b.title))
     shorter, longer = sorted((first, second), key=len)
     lacks_subtitle = len(shorter.split()) >= DISTINCTIVE_TITLE and longer.startswith(shorter)
     return not shorter or lacks_subtitle or fuzz.ratio(first, second) >= SIMILAR_TITLES
@@ -67,16 +73,8 @@ def _same_by_doi(a: Head, b: Head) -> bool:
 def _same_by_title(a: Head, b: Head) -> bool:
     if _listed_apart(a, b) or ("meeting abstract" in a.types) != ("meeting abstract" in b.types):
         return False
-    if len(words(a.title)) >= DISTINCTIVE_TITLE and a.mentions:
-        # A paper appears online a year or so before its issue.
-        return a.year is None or b.year is None or abs(a.year - b.year) <= 1
-    same_place = (a.year, squash(a.venue), a.volume, a.page) == (
-        b.year,
-        squash(b.venue),
-        b.volume,
-        b.page,
-    )
-    return same_place and bool(a.venue and a.page)
+    # A paper appears online a year or so before its issue.
+    return a.year is None or b.year is None or abs(a.year - b.year) <= 1
 
 
 def _listed_apart(a: Head, b: Head) -> bool:

@@ -1,59 +1,111 @@
 """One paper from its several records, field by field."""
 
+from collections.abc import Iterator
 from datetime import date
+from typing import Any
 
 from msgspec import structs
 
+from apps.imports.readers.names import fold
 from apps.imports.records import DATABASES, Address, Mention, Record
-from apps.imports.resolve.keys import words
+from apps.imports.resolve.keys import squash
 
 POOLED = ("issns", "keywords", "generated_keywords", "funders", "references")
+POSITION_BITS = 24
+
+Seats = list[list[int]]  # for each place in the merged byline, the ids of its mentions
 
 
-def merge(records: list[Record]) -> Record:
-    """Each field from the most trusted record that has it; lists pooled from all of them.
+def mention_id(record_id: int, position: int) -> int:
+    """Names one mention for good. Positions count from 1."""
+    return record_id << POSITION_BITS | position
 
-    Give the records in an order set by content, which settles ties.
+
+def merge(records: dict[int, Record]) -> tuple[Record, Seats]:
+    """Each field from the most trusted record that has it, and lists pooled across sources.
+
+    Give the records by id, in an order set by content, which settles ties.
     """
     if len(records) == 1:
-        return records[0]
-    ranked = sorted(records, key=_trust, reverse=True)
-    merged = structs.replace(ranked[0])
+        ((pk, only),) = records.items()
+        return only, [[mention_id(pk, place + 1)] for place in range(len(only.mentions))]
+    ranked = dict(sorted(records.items(), key=lambda item: _trust(item[1]), reverse=True))
+    merged = structs.replace(next(iter(ranked.values())))
     for name in Record.__struct_fields__:
-        values = [getattr(record, name) for record in ranked]
-        if name in POOLED:
-            setattr(merged, name, tuple(dict.fromkeys(item for v in values for item in v)))
-        else:
-            setattr(merged, name, next((v for v in values if v not in ("", (), None)), values[0]))
-    merged.retracted = any(record.retracted for record in ranked)
-    merged.mentions, merged.addresses = _byline(ranked)
-    return merged
+        if values := [getattr(ranked[pk], name) for pk in _speaking_of(name, ranked)]:
+            pooled = name in POOLED and tuple(dict.fromkeys(item for v in values for item in v))
+            setattr(merged, name, pooled or values[0])
+    merged.retracted = any(record.retracted for record in records.values())
+    return merged, _complete_byline(merged, ranked)
 
 
-def _trust(record: Record) -> tuple[int, date, bool]:
-    rank = list(DATABASES).index(record.database)
-    return -rank, record.exported_on or date.min, bool(record.volume)
-
-
-def _byline(ranked: list[Record]) -> tuple[tuple[Mention, ...], tuple[Address, ...]]:
-    """The longest byline, since some sources cut it short, completed from the others."""
-    longest = max(ranked, key=lambda record: len(record.mentions))
-    mentions = [structs.replace(mention) for mention in longest.mentions]
-    addresses = list(longest.addresses)
-    for record in ranked:
-        if record is not longest:
-            for mention, other in zip(mentions, record.mentions, strict=False):
-                if words(mention.family)[-1:] == words(other.family)[-1:]:
-                    _complete(mention, other, addresses, record.addresses)
-    return tuple(mentions), tuple(addresses) or next(
-        (r.addresses for r in ranked if r.addresses), ()
+def _trust(record: Record) -> tuple[Any, ...]:
+    """The better database, and then the later version. Citations tell that where no date does."""
+    return (
+        -list(DATABASES).index(record.database),
+        record.exported_on or date.min,
+        record.reader_version,
+        record.times_cited or 0,
+        bool(record.volume),
     )
+
+
+def _speaking_of(field: str, ranked: dict[int, Record]) -> Iterator[int]:
+    """The records that have this field, without those that a later version has corrected."""
+    heard = set()
+    for pk, record in ranked.items():
+        identity = (record.database, record.source_id or pk)
+        if getattr(record, field) not in ("", (), None) and identity not in heard:
+            heard.add(identity)
+            yield pk
+
+
+def _complete_byline(merged: Record, ranked: dict[int, Record]) -> Seats:
+    """Take the longest byline, since some sources cut it short, and complete it from the others."""
+    longest = max(
+        _speaking_of("mentions", ranked), key=lambda pk: len(ranked[pk].mentions), default=0
+    )
+    if not longest:
+        return []
+    mentions = [structs.replace(mention) for mention in ranked[longest].mentions]
+    addresses = list(ranked[longest].addresses)
+    seats = [[mention_id(longest, place + 1)] for place in range(len(mentions))]
+    for pk, record in ranked.items():
+        if pk != longest:
+            for seat, place in _aligned(ranked[longest].mentions, record.mentions).items():
+                seats[seat].append(mention_id(pk, place + 1))
+                _complete(mentions[seat], record.mentions[place], addresses, record.addresses)
+    merged.mentions, merged.addresses = tuple(mentions), tuple(addresses) or merged.addresses
+    return seats
+
+
+def _label(mention: Mention) -> tuple[str, str]:
+    # The last word, because sources differ on where a family name starts.
+    return "".join(fold(mention.family)[-1:]), squash(mention.given)[:1]
+
+
+def _aligned(byline: tuple[Mention, ...], other: tuple[Mention, ...]) -> dict[int, int]:
+    """For each place in the byline, the same person's place in the other, where they have one.
+
+    They are known by their id, or else by their name, whose two parts may be swapped.
+    """
+    with_id = {mention.source_id: place for place, mention in enumerate(other) if mention.source_id}
+    pairs = {s: with_id.pop(m.source_id) for s, m in enumerate(byline) if m.source_id in with_id}
+    waiting: dict[tuple[str, str], list[int]] = {}
+    for place in sorted({*range(len(other))} - {*pairs.values()}):
+        waiting.setdefault(_label(other[place]), []).append(place)
+    for seat, mention in enumerate(byline):
+        swapped = Mention(family=mention.given, given=mention.family)
+        places = waiting.get(_label(mention)) or waiting.get(_label(swapped))
+        if places and seat not in pairs:
+            pairs[seat] = places.pop(0)
+    return pairs
 
 
 def _complete(
     mention: Mention, other: Mention, addresses: list[Address], others: tuple[Address, ...]
 ) -> None:
-    if sum(map(len, words(other.given))) > sum(map(len, words(mention.given))):
+    if _label(other) == _label(mention) and len(squash(other.given)) > len(squash(mention.given)):
         mention.family, mention.given = other.family, other.given
     for name in ("source_id", "orcid", "researcher_id", "email", "corresponding"):
         setattr(mention, name, getattr(mention, name) or getattr(other, name))

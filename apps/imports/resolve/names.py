@@ -3,18 +3,13 @@
 from functools import lru_cache
 from importlib.resources import files
 
-from apps.imports.resolve.keys import key, squash, words
+from apps.imports.resolve.keys import key, squash
 
 Given = tuple[str, ...]
 
 _listed = files(__package__).joinpath("common_surnames.txt").read_text("utf-8").splitlines()
 COMMON_SURNAMES = frozenset(name for line in _listed if line[:1] != "#" for name in line.split())
 SHORTEST_NICKNAME = 3
-
-
-@lru_cache(maxsize=200_000)
-def given_words(given: str) -> Given:
-    return tuple(words(given))
 
 
 @lru_cache(maxsize=500_000)

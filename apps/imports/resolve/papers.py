@@ -75,6 +75,8 @@ def _regroup(
     records = [(*row, paper_blocks(row[2])) for row in _stored(record_ids, Head)]
     touched = {block for *_, blocks in records for block in blocks}
     earlier: dict[int, int] = dict(reach(RecordLink, corpus, touched, "record", "publication"))
+    # In a rebuild, a record may have been filed under keys that it no longer has.
+    earlier.update(fetch(RecordLink.objects.filter(record__any=given), "record", "publication"))
     records += [(*row, paper_blocks(row[2])) for row in _stored(earlier.keys() - given, Head)]
     records.sort(key=lambda record: record[1].int)
 
@@ -108,18 +110,20 @@ def _write(
     stored = {pk: (fingerprint, record) for pk, fingerprint, record in _stored(wanted, Record)}
     papers, citation_keys = [], []
     for publication, group in groups:
-        records = [stored[record][1] for record in group]
-        paper = merge(records)
+        records = {pk: stored[pk][1] for pk in group}
+        paper, seats = merge(records)
+        for record in records.values():  # so that a venue's spelling never depends on the order
+            gazetteer.venue_of(record)
         content_key = stored[group[0]][0].int >> 65
-        whole, people = gazetteer.whereabouts(paper)
+        whole = gazetteer.whereabouts(paper)
         derived = (gazetteer.venue_of(paper), whole.countries, whole.institutions, content_key)
         copied = [getattr(paper, name) for name in COPIED_AS_THEY_ARE]
         papers.append((corpus.pk, publication, *derived, *copied))
-        names = cited_as(records)
+        names = cited_as(records.values())
         citation_keys.append((corpus.pk, publication, names, *reference_keys(paper.references)))
         if corpus.publication_count:  # else no earlier reference is waiting
             rewritten.target_keys.update(names)
-        rewritten.evidence += byline_evidence(paper, publication, content_key, whole, people)
+        rewritten.evidence += byline_evidence(paper, seats, publication, content_key, whole)
     derived_fields = ("venue", "countries", "institution_ids", "content_key")
     copy_rows(Publication, ["corpus", "id", *derived_fields, *COPIED_AS_THEY_ARE], papers)
     key_fields = ("cited_as", "reference_keys", "keys_per_reference")

@@ -9,11 +9,11 @@ from collections.abc import Callable, Hashable, Iterable
 
 from msgspec import Struct
 
+from apps.imports.readers.names import folded_words
 from apps.imports.resolve.keys import key
 from apps.imports.resolve.names import (
     Given,
     could_be_one,
-    given_words,
     is_common,
     is_spelled_out,
     name_key,
@@ -26,6 +26,7 @@ class Evidence(Struct, array_like=True, gc=False):
     paper_key: int  # the paper's content key
     position: int
     publication: int
+    mentions: tuple[int, ...]
     year: int | None
     family: str
     given: str
@@ -43,7 +44,7 @@ class Evidence(Struct, array_like=True, gc=False):
 
     @property
     def name(self) -> str:
-        return f"{self.given} {self.family}".strip()
+        return f"{self.given} {self.family}".strip() or self.source_id
 
     @property
     def name_key(self) -> int:
@@ -66,7 +67,7 @@ class _Person:
     def __init__(self, place: int, evidence: Evidence) -> None:
         self.members = [place]
         self.papers = {evidence.publication}
-        self.givens = {given_words(evidence.given)}
+        self.givens = {folded_words(evidence.given)}
         self.countries = set(evidence.countries)
         self.orcids = {evidence.orcid} - {""}
         self.source_ids = {evidence.source_id} - {""}
@@ -197,13 +198,13 @@ def _coauthor_at_institution(evidence: Evidence) -> list[tuple[int, int]]:
 
 
 def _full_name_at_institution(evidence: Evidence) -> list[tuple[str, int]]:
-    given = given_words(evidence.given)
+    given = folded_words(evidence.given)
     telling = is_spelled_out(given) or len(given) > 1
     return [("".join(given), place) for place in evidence.institutions if telling]
 
 
 def _first_name(evidence: Evidence) -> str:
-    return next((word for word in given_words(evidence.given) if len(word) > 1), "")
+    return next((word for word in folded_words(evidence.given) if len(word) > 1), "")
 
 
 def _possible_countries(evidence: Evidence) -> tuple[str, ...]:

@@ -3,23 +3,40 @@
 from django.db import connection
 from django.db.models import Count, Max, Min, Q
 
-from apps.corpus.bulk import refresh_statistics
+from apps.corpus.bulk import fetch, refresh_statistics
 from apps.corpus.models import Author, Authorship, Citation, Corpus, Institution, Publication
+from apps.imports.models import StoredRecord
 from apps.imports.resolve.authors import resolve_authors
 from apps.imports.resolve.citations import resolve_citations
 from apps.imports.resolve.papers import resolve_papers
 from apps.runs.jobs import Progress, stretch
 
+# Raise it when the rules, the keys or `Evidence` change. Old and new keys must never mix, so a
+# corpus resolved under other rules is rebuilt by its next import.
+RULES_VERSION = 1
 
-def resolve(corpus: Corpus, record_ids: list[int], progress: Progress) -> None:
+
+def resolve(corpus: Corpus, new_records: list[int], progress: Progress) -> None:
     """Resolve the blocks that these records touch, and raise the corpus's version.
 
-    Given every record, it rebuilds the corpus. Call it in a transaction that holds Lock.CORPUS.
+    Call it, like `rebuild`, in a transaction that holds Lock.CORPUS.
     """
+    if corpus.rules_version == RULES_VERSION:
+        _resolve(corpus, new_records, progress)
+    else:
+        rebuild(corpus, progress)
+
+
+def rebuild(corpus: Corpus, progress: Progress) -> None:
+    records = fetch(StoredRecord.objects.filter(corpus=corpus), "id")
+    _resolve(corpus, [pk for (pk,) in records], progress)
+
+
+def _resolve(corpus: Corpus, record_ids: list[int], progress: Progress) -> None:
     rewritten = resolve_papers(corpus, record_ids, stretch(progress, 0, 0.5))
     resolve_citations(corpus, rewritten, stretch(progress, 0.5, 0.6))
     resolve_authors(corpus, rewritten, stretch(progress, 0.6, 1))
-    totals = _totals(corpus) | {"version": corpus.version + 1}
+    totals = _totals(corpus) | {"version": corpus.version + 1, "rules_version": RULES_VERSION}
     Corpus.objects.filter(pk=corpus.pk).update(**totals)
     corpus.refresh_from_db()
     for model in (Publication, Author, Authorship, Citation, Institution):

@@ -25,6 +25,7 @@ def country_at(address: Address, database: str) -> str:
 class Whereabouts:
     countries: tuple[str, ...]
     institutions: tuple[int, ...]
+    people: tuple["Whereabouts", ...] = ()  # of a paper: each person's in its byline
 
 
 class Directory:
@@ -77,8 +78,7 @@ class Gazetteer:
         identity = squash(paper.venue) or paper.venue
         return self.venues.id_of(identity, paper.venue, paper.venue_id, sorted(paper.issns))
 
-    def whereabouts(self, paper: Record) -> tuple[Whereabouts, list[Whereabouts]]:
-        """Of the paper, and of each person in its byline."""
+    def whereabouts(self, paper: Record) -> Whereabouts:
         located = [self._locate(address, paper.database) for address in paper.addresses]
         people = []
         overruled: set[int] = set()
@@ -90,7 +90,7 @@ class Gazetteer:
                 overruled.update(mention.addresses)
         codes = [code for place, (code, _) in enumerate(located) if place not in overruled]
         codes += [code for person in people for code in person.countries]
-        return _whereabouts(codes, [institution for _, institution in located]), people
+        return _whereabouts(codes, [institution for _, institution in located], *people)
 
     def save(self) -> None:
         self.institutions.save()
@@ -108,8 +108,11 @@ class Gazetteer:
         return country, self.institutions.id_of(identity, *description)
 
 
-def _whereabouts(codes: list[str], institutions: list[int | None]) -> Whereabouts:
+def _whereabouts(
+    codes: list[str], institutions: list[int | None], *people: Whereabouts
+) -> Whereabouts:
     return Whereabouts(
         tuple(sorted({code for code in codes if code})),
         tuple(dict.fromkeys(each for each in institutions if each is not None)),
+        people,
     )

@@ -6,11 +6,11 @@ from itertools import chain
 
 import numpy as np
 
+from apps.imports.readers.names import PARTICLES, fold
 from apps.imports.records import Record, Reference
-from apps.imports.resolve.keys import key, squash, words
+from apps.imports.resolve.keys import key, squash
 from apps.science.arrays import Ints
 
-PARTICLES = frozenset(words("al da de del della den der di do dos du el la le st ten ter van von"))
 SURNAME_LETTERS = 7  # older references cut names short
 MOST_DOIS = 8
 
@@ -27,7 +27,7 @@ def _lead_word(name: str) -> str:
 @lru_cache(maxsize=200_000)
 def _venue_letter(venue: str) -> str:
     """All that a venue's name and its abbreviations are sure to share."""
-    return next((word[0] for word in words(venue) if word != "the"), "")
+    return next((word[0] for word in fold(venue) if word != "the"), "")
 
 
 def _label(surname: str, year: int, venue: str, volume: str, page: str) -> int:

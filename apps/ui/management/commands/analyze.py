@@ -1,4 +1,6 @@
+import sys
 from argparse import RawDescriptionHelpFormatter
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
@@ -59,6 +61,8 @@ class Command(RunCommand):
         if out:
             _write(table, rows, out)
         else:
+            if isinstance(sys.stdout, TextIOWrapper):
+                sys.stdout.reconfigure(encoding="utf-8")  # as in a file, whatever the locale
             for chunk in csv_chunks(table, rows):
                 self.stdout.write(chunk.replace("\r\n", "\n"), ending="")
 
