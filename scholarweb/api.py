@@ -1,6 +1,6 @@
 """The routes under /api/v1/."""
 
-from django.urls import path
+from django.urls import path, re_path
 from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularAPIView
 from rest_framework.routers import DefaultRouter
@@ -11,7 +11,7 @@ from apps.corpus.api import AuthorViewSet, CorpusViewSet, PublicationViewSet
 from apps.imports.api import UploadViewSet
 from apps.regions.api import CountryGroupViewSet, CountryViewSet
 from apps.runs.api import RunViewSet
-from apps.ui.api import analysis_endpoints, table_endpoint
+from apps.ui.api import NoSuchEndpoint, analysis_endpoints, table_endpoint
 
 router = DefaultRouter()
 router.include_format_suffixes = False
@@ -30,4 +30,5 @@ urlpatterns = [
     *analysis_endpoints(),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("docs/", TemplateView.as_view(template_name="ui/api_docs.html"), name="docs"),
+    re_path(r"^.+/$", NoSuchEndpoint.as_view()),
 ]

@@ -33,7 +33,10 @@ def id_of(name):
 
 
 def snapshot_of(papers):
-    """A paper's id is its position in the list. "Li#1" and "Li#2" share a name key."""
+    """A paper's id is its position in the list.
+
+    "Li#1", "Li#2" and "Li#Yan" share a name key, and only the last has a first name.
+    """
     ids = sorted(range(len(papers)), key=lambda position: papers[position].year)
     ordered = [papers[position] for position in ids]
     seats = [(p, seat, name) for p in ids for seat, name in enumerate(papers[p].authors)]
@@ -55,6 +58,9 @@ def snapshot_of(papers):
             positions=[seat for _, seat, _ in seats],
             authors=[id_of(name) for _, _, name in seats],
             name_keys=[id_of(name.split("#")[0]) for _, _, name in seats],
+            first_name_keys=[
+                id_of(name.partition("#")[2].strip("0123456789")) for *_, name in seats
+            ],
             countries=[_words(papers[p].countries, name) for p, _, name in seats],
             institutions=[
                 [id_of(word) for word in _words(papers[p].institutions, name)]

@@ -2,6 +2,7 @@
 
 from urllib.parse import quote
 
+from django.db.models import Count, Sum
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
 from rest_framework.exceptions import NotFound
@@ -35,7 +36,7 @@ def papers(request: HttpRequest, scope: Scope) -> TemplateResponse:
     ]
     context = {
         "papers": Grid.of_query(request, scope, PUBLICATIONS, shown, filters, sort="-citations"),
-        "count": PUBLICATIONS.rows(scope, filters).count(),
+        **PUBLICATIONS.rows(scope, filters).aggregate(count=Count("pk"), citations=Sum("cited")),
         "description": _describe(scope, filters),
         "filtered": filters != PaperFilters(),
         "scope_parts": set(ScopePart) - ({ScopePart.GROUP} if filters.ignore_group else set()),

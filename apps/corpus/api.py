@@ -12,6 +12,7 @@ from rest_framework.reverse import reverse
 
 from apps.accounts.authentication import user_of
 from apps.corpus.models import Author, Authorship, Corpus, Publication, Role
+from apps.corpus.scope import refuse_unknown
 from apps.corpus.services import create_corpus
 from apps.regions.api import country_codes_field
 
@@ -38,6 +39,15 @@ class CorpusSerializer(serializers.ModelSerializer):
             *("frame_countries", "last_complete_year", "complete_through", "synthetic"),
             *("first_year", "last_year", "version", "totals", "created_at"),
         )
+
+    def validate(self, values: dict[str, Any]) -> dict[str, Any]:
+        if self.partial:  # a PATCH of a derived field would otherwise seem to work
+            refuse_unknown(
+                self.initial_data, [n for n, f in self.fields.items() if not f.read_only]
+            )
+        if "name" in values:
+            Corpus(pk=getattr(self.instance, "pk", None), name=values["name"]).clean()
+        return values
 
     def create(self, values: dict[str, Any]) -> Corpus:
         countries = values.pop("frame_countries", [])

@@ -1,6 +1,6 @@
 """The part of the data that a page, a request or a command is about."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
@@ -96,6 +96,14 @@ def validated(form: type[serializers.Serializer], values: Mapping[str, Any]) -> 
     serializer = form(data={name: v for name, v in values.items() if v not in ("", None)})
     serializer.is_valid(raise_exception=True)
     return dict(serializer.validated_data)
+
+
+def refuse_unknown(given: Iterable[str], known: Sequence[Any]) -> None:
+    """A mistyped filter would otherwise give a plausible, wrong answer."""
+    if unknown := [name for name in given if name not in known]:
+        raise serializers.ValidationError(
+            {unknown[0]: [f"Unknown name. Choose from {', '.join(known)}."]}
+        )
 
 
 def read_scope(values: Mapping[str, Any], user: User | None) -> Scope:

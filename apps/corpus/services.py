@@ -3,11 +3,10 @@
 import shutil
 from functools import partial
 
-from anyascii import anyascii
 from django.core.exceptions import ValidationError
 from django.core.files.storage import default_storage
 from django.db import transaction
-from django.utils.text import slugify
+from django.db.models import Q
 
 from apps.accounts.models import User
 from apps.corpus.locks import Lock
@@ -16,23 +15,17 @@ from apps.science.errors import Refusal
 
 
 def find_corpus(name: str) -> Corpus | None:
-    """The corpus with this slug, or else with this name."""
-    corpora = Corpus.objects.all()
-    return corpora.filter(slug=name).first() or corpora.filter(name=name.strip()).first()
+    """The corpus with this name, in any letter case, or with this slug. Never two: see `clean`."""
+    return Corpus.objects.filter(Q(name__iexact=name.strip()) | Q(slug=name)).first()
 
 
 @transaction.atomic
 def create_corpus(corpus: Corpus, *, by: User | None) -> Corpus:
-    """Save a new corpus under a slug made from its name, with its creator as manager."""
-    corpus.name = corpus.name.strip()
-    stem = slugify(anyascii(corpus.name))[:120] or "corpus"
-    taken = set(Corpus.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
-    numbered = (f"{stem}-{number}" for number in range(2, len(taken) + 2))
-    corpus.slug = next(slug for slug in (stem, *numbered) if slug not in taken)
+    """Save a new corpus, with its creator as manager."""
     try:
-        corpus.clean_fields(exclude=[f.name for f in Corpus._meta.fields if f.name != "name"])
+        corpus.clean()
     except ValidationError as error:
-        raise Refusal(f"The corpus's name will not do: {error.messages[0]}") from None
+        raise Refusal(error.messages[0]) from None
     corpus.save()
     if by is not None:
         corpus.members.create(user=by, role=Role.MANAGER)

@@ -43,7 +43,8 @@ def _read(corpus: Corpus, version: int) -> Snapshot:
     )
     authorships = fetch(
         Authorship.objects.filter(corpus=corpus),
-        *("publication", "position", "author", "author__name_key", "countries", "institution_ids"),
+        *("publication", "position", "author", "author__name_key", "author__first_name_key"),
+        *("countries", "institution_ids"),
     )
     citations = fetch(Citation.objects.filter(corpus=corpus), "citing", "cited")
     # An import commits its rows and the next version together, so this proves a clean read.
@@ -59,7 +60,7 @@ def _read(corpus: Corpus, version: int) -> Snapshot:
         keywords=[[k.lower() for k in a + b] for a, b in zip(keywords, generated, strict=True)],
         titles=titles,
     )
-    return assemble(columns, AuthorshipColumns(*_columns(authorships, 6)), citations)
+    return assemble(columns, AuthorshipColumns(*_columns(authorships, 7)), citations)
 
 
 def _columns(rows: list[tuple[Any, ...]], count: int) -> list[list[Any]]:

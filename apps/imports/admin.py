@@ -48,11 +48,11 @@ class UploadForm(forms.Form):
             return
         if bool(corpus) == bool(name):
             self.add_error("name", "Choose a corpus or name a new one, but not both.")
-        elif name and Corpus.objects.filter(name=name).exists():
+        elif name:
             # A first upload that failed has left its corpus empty, and the name is theirs to use.
             self.cleaned_data["corpus"] = self.managed.filter(name=name, version=0).first()
             if not self.cleaned_data["corpus"]:
-                self.add_error("name", "A corpus of this name exists already.")
+                Corpus(name=name).clean()
 
 
 @admin.register(Upload)

@@ -123,4 +123,4 @@ def _refusal(problems: list[str]) -> Refusal:
     named = [f"{problem.rstrip('.')}." for problem in problems[:MOST_PROBLEMS_NAMED]]
     if len(problems) > len(named):
         named.append(f"{len(problems) - len(named)} more files cannot be read.")
-    return Refusal(" ".join([*named, "Nothing was imported."]))
+    return Refusal("\n".join([*named, "Nothing was imported."]))

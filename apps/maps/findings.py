@@ -2,7 +2,7 @@
 
 from apps.corpus.scope import Scope
 from apps.ui.listing import Row
-from apps.ui.words import counted, country_in_sentence, percentage
+from apps.ui.words import counted, country_in_sentence
 
 
 def strongest_flow(scope: Scope, flows: list[Row], partners: str = "members") -> str:
@@ -24,9 +24,8 @@ def network_shape(scope: Scope, people: list[Row], ties: list[Row]) -> str:
         return f"No two researchers {scope.where} have written together here."
     crossing = sum(tie["cross_border"] for tie in ties)
     groups = counted(max(person["community"] for person in people), "community", "communities")
-    borders = f"{percentage(crossing, len(ties))} of their ties cross a border"
-    if crossing in (0, len(ties)):
-        borders = f"{'all' if crossing else 'none'} of their ties cross a border"
+    borders = f"{f'{crossing:,}' if crossing else 'none'} of their {counted(len(ties), 'tie')}"
+    borders += " crosses a border" if crossing <= 1 else " cross a border"
     return (
         f"{len(people):,} of the most published researchers {scope.where} "
         f"form {groups}, and {borders}."

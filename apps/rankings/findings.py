@@ -4,7 +4,9 @@ from apps.corpus.scope import Scope
 from apps.rankings.charts import AUTHORRANK, PAGERANK, Measure
 from apps.ui.listing import Row
 from apps.ui.pages import Results
-from apps.ui.words import country_in_sentence, listed
+from apps.ui.words import listed, within
+
+NAMED = 3
 
 
 def best_measure(results: Results, asked: str | None = None) -> Measure:
@@ -13,14 +15,27 @@ def best_measure(results: Results, asked: str | None = None) -> Measure:
     return PAGERANK if usable else AUTHORRANK
 
 
+def worth_naming(people: list[Row], measure: Measure) -> list[Row]:
+    """Without a citation, or a co-author, a person has only the score that everyone starts with."""
+    return [
+        person for person in people if person["followers" if measure is PAGERANK else "coauthors"]
+    ]
+
+
 def who_leads(scope: Scope, people: list[Row], measure: Measure, country: str | None = None) -> str:
-    where = f"in {country_in_sentence(country)}" if country else scope.where
+    """`people` are the first four or more by this measure."""
+    where = within(scope, country)
     if not people:
         return f"No researcher in this corpus has a latest address {where}."
-    evidence = "followers" if measure is PAGERANK else "coauthors"
-    leaders = [person["name"] for person in people[:3] if person[evidence]]
-    if not leaders:
+    ranked = worth_naming(people, measure)
+    if not ranked:
         lack = "is cited by another" if measure is PAGERANK else "has a co-author"
         return f"No researcher {where} {lack} in this corpus, so there is no ranking."
+    rank = f"{measure.column}_rank"
+    leaders = [p for p in ranked[:NAMED] if all(p[rank] < rest[rank] for rest in ranked[NAMED:])]
+    if not leaders:
+        return f"No researcher {where} stands out: several share the highest {measure.name}."
     verb = "is the most {} researcher" if len(leaders) == 1 else "are the most {} researchers"
-    return f"{listed(leaders)} {verb.format(measure.quality)} {where}."
+    count, fewest = ("citations", 10) if measure is PAGERANK else ("papers", 3)
+    caution = ", but on very little evidence" * all(p[count] < fewest for p in leaders)
+    return f"{listed(p['name'] for p in leaders)} {verb.format(measure.quality)} {where}{caution}."

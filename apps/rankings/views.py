@@ -6,7 +6,7 @@ from django.template.response import TemplateResponse
 from apps.corpus.scope import Scope
 from apps.rankings.analysis import Rankings
 from apps.rankings.charts import PAGERANK, Measure, leaders_chart, papers_of, times_average
-from apps.rankings.findings import best_measure, who_leads
+from apps.rankings.findings import best_measure, who_leads, worth_naming
 from apps.rankings.tables import AUTHORS, RankingFilters
 from apps.runs.parameters import read_settings
 from apps.ui.grid import Grid, Shown
@@ -26,11 +26,12 @@ def influencers(request: HttpRequest, scope: Scope) -> TemplateResponse:
     if results.run:
         measure = best_measure(results, request.GET.get("measure"))
         leaders = first_rows(AUTHORS, results.rows("authors", filters), CHARTED, _sort(measure))
+        charted = worth_naming(leaders, measure)
         context |= {
             "measure": measure,
             "measures": MEASURES,
             "answer": who_leads(scope, leaders, measure, filters.country),
-            "chart": leaders and leaders_chart(scope, leaders, measure, results.summary["authors"]),
+            "chart": charted and leaders_chart(scope, charted, measure, results.summary["authors"]),
             "people": _people(results, filters, measure),
             "papers": _papers(results, filters),
         }

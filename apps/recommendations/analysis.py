@@ -39,7 +39,13 @@ class Recommendations(Analysis[RecommendationSettings]):
 
     def prepare(self, task: Asked) -> Plan:
         year = _year(task)
-        model = methods.train(task.snapshot, year, task.parameters.seed, task.progress)
+        try:
+            model = methods.train(task.snapshot, year, task.parameters.seed, task.progress)
+        except Refusal as refusal:
+            raise Refusal(
+                f"{refusal} If the corpus's coverage really ends before {year}, choose an earlier "
+                "last year, or have a manager set its last complete year."
+            ) from None
         return Plan(1 + methods.block_count(task.snapshot, year), model)
 
     def compute_part(self, task: Asked, shared: Arrays, part: int, parts: int) -> Arrays:

@@ -6,18 +6,18 @@ from typing import Any
 from apps.corpus.scope import Scope
 from apps.recommendations.methods import Figures
 from apps.ui.listing import Row
-from apps.ui.words import chance, counted, country_in_sentence, listed
+from apps.ui.words import chance, counted, country_in_sentence, country_names
 
 FEWEST_TO_JUDGE = 20
 
 
-def likeliest(scope: Scope, pairs: list[Row], ties: str) -> str:
+def likeliest(scope: Scope, pairs: list[Row], ties: str, country: str | None = None) -> str:
     kind = {
         "cross_border": f"across borders {scope.where}",
         "outside": f"between a researcher {scope.where} and an outsider",
         "domestic": f"within one country {scope.where}",
         "all": f"for a researcher {scope.where}" if scope.group else scope.where,
-    }[ties]
+    }[ties] + (f" that involves {country_in_sentence(country)}" if country else "")
     if not pairs:
         return f"There is no pair to recommend {kind}."
     a, b = (_placed(pairs[0], side) for side in "ab")
@@ -28,7 +28,7 @@ def likeliest(scope: Scope, pairs: list[Row], ties: str) -> str:
 
 def _placed(pair: Row, side: str) -> str:
     name, codes = pair[f"{side}_name"], pair[f"{side}_country"]
-    return f"{name} in {listed(map(country_in_sentence, codes))}" if codes else name
+    return f"{name} ({country_names(codes)})" if codes else name
 
 
 def ties_between(pair: Row) -> str:

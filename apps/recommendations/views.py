@@ -37,7 +37,7 @@ def recommendations(request: HttpRequest, scope: Scope) -> TemplateResponse:
         context |= {
             "ties": ties,
             "offered_ties": offered,
-            "answer": likeliest(scope, best, ties),
+            "answer": likeliest(scope, best, ties, filters.country),
             "chart": best and pairs_chart(scope, best),
             "record": record,
             "record_chart": record_chart(record),

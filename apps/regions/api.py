@@ -7,7 +7,6 @@ from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 
 from apps.accounts.authentication import user_of
-from apps.regions import catalogue
 from apps.regions.models import Country, CountryGroup
 
 
@@ -17,10 +16,16 @@ class CountrySerializer(serializers.ModelSerializer):
         fields = ("code", "name", "latitude", "longitude")
 
 
+class CodeField(serializers.CharField):
+    def to_internal_value(self, data: Any) -> str:
+        code = super().to_internal_value(data)
+        self.run_validators(code)  # a relation skips them, and a NUL would reach the database
+        return code
+
+
 def country_codes_field(**options: Any) -> serializers.Field:
-    known = serializers.ChoiceField(list(catalogue.countries()))
     return serializers.PrimaryKeyRelatedField(
-        many=True, queryset=Country.objects.all(), pk_field=known, **options
+        many=True, queryset=Country.objects.all(), pk_field=CodeField(), **options
     )
 
 

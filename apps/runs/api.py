@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from apps.accounts.authentication import user_of
-from apps.corpus.scope import validated
+from apps.corpus.scope import read_scope, refuse_unknown, validated
 from apps.runs import services
 from apps.runs.jobs import jobs
 from apps.runs.models import Run, State
@@ -47,10 +47,12 @@ class RunViewSet(viewsets.ReadOnlyModelViewSet):
     lookup_value_regex = "[0-9]{1,18}"
 
     def get_queryset(self) -> QuerySet[Run]:
-        filters = validated(RunFilters, self.request.query_params)
+        user, asked = user_of(self.request), self.request.query_params
+        refuse_unknown(asked, [*RunFilters().fields, "page", "page_size"])
+        filters = validated(RunFilters, asked)
         if "corpus" in filters:
-            filters["corpus__slug"] = filters.pop("corpus")
-        return Run.objects.open_to(user_of(self.request)).select_related("corpus").filter(**filters)
+            filters["corpus"] = read_scope(filters, user).corpus
+        return Run.objects.open_to(user).select_related("corpus").filter(**filters)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])

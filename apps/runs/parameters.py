@@ -54,7 +54,9 @@ def country_setting(label: str) -> Any:
 
 def _known_country(code: str) -> None:
     if code not in countries():
-        raise serializers.ValidationError("Give a two-letter country code in capitals, such as IN.")
+        raise serializers.ValidationError(
+            f"{code!r} is not an ISO 3166 code in capitals, like IN or GB."
+        )
 
 
 def serializer_for(settings: Any) -> type[serializers.Serializer]:

@@ -32,6 +32,7 @@ class AuthorshipColumns:
     positions: Sequence[int]
     authors: Sequence[int]
     name_keys: Sequence[int]
+    first_name_keys: Sequence[int]
     countries: Sequence[Sequence[str]]
     institutions: Sequence[Sequence[int]]
 
@@ -68,6 +69,7 @@ def assemble(
         )[order],
         author_ids=author_ids,
         author_name_keys=np.array(authorships.name_keys, np.int64)[first_authorship],
+        author_first_name_keys=np.array(authorships.first_name_keys, np.int64)[first_authorship],
         country_codes=np.array(codes, "<U2"),
         institution_ids=np.array(institution_ids, np.int64),
         venue_ids=np.array(venue_ids, np.int64),

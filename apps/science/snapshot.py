@@ -51,6 +51,7 @@ class Snapshot:
     # One entry per author.
     author_ids: Ints
     author_name_keys: Ints  # equal for people who share a surname and first initial
+    author_first_name_keys: Ints  # equal for the same first name; 0 where only initials are known
 
     # What the columns of the matrices stand for.
     country_codes: NDArray[np.str_]
@@ -135,6 +136,7 @@ class Snapshot:
             authorship_first_institution_ids=self.authorship_first_institution_ids[authorships],
             author_ids=self.author_ids[authors],
             author_name_keys=self.author_name_keys[authors],
+            author_first_name_keys=self.author_first_name_keys[authors],
             country_codes=self.country_codes[countries],
             institution_ids=self.institution_ids[institutions],
             venue_ids=self.venue_ids[venues],

@@ -18,7 +18,7 @@ NAME = "Demo"
 @transaction.atomic
 def load_demo() -> None:
     """Queue its import, unless a corpus already has its name."""
-    if find_corpus(NAME) or find_corpus(NAME.lower()):
+    if find_corpus(NAME.lower()):
         return
     demo = Corpus(
         name=NAME,

@@ -18,7 +18,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from apps.accounts.authentication import user_of
-from apps.corpus.scope import Scope, ScopeSerializer, read_scope, validated
+from apps.corpus.scope import Scope, ScopeSerializer, read_scope, refuse_unknown, validated
 from apps.runs.analyses import Analysis, analyses
 from apps.runs.api import RunSerializer, accepted
 from apps.runs.models import Run
@@ -58,10 +58,7 @@ class DownloadSerializer(serializers.Serializer):
 
 
 def _refuse_unknown(values: Any, forms: Forms, *also: str) -> None:
-    """A mistyped filter would otherwise give a plausible, wrong answer."""
-    known: list[str] = [*(name for form in forms for name in form().fields), *also]
-    if unknown := [name for name in values if name not in known]:
-        raise ValidationError({unknown[0]: f"Unknown name. Choose from {', '.join(known)}."})
+    refuse_unknown(values, [*(name for form in forms for name in form().fields), *also])
 
 
 def _result(analysis: Analysis[Any], scope: Scope, values: Any) -> tuple[Run, bool]:
@@ -186,3 +183,12 @@ def analysis_endpoints() -> Iterator[URLPattern]:
         yield _analysis_endpoint(analysis)
         for table in analysis.tables:
             yield table_endpoint(table, analysis)
+
+
+@extend_schema(exclude=True)
+class NoSuchEndpoint(APIView):
+    """Last among the routes, so that a mistyped path gets the API's kind of error."""
+
+    def initial(self, request: Request, *args: Any, **route: Any) -> None:
+        super().initial(request, *args, **route)
+        raise NotFound("There is no such endpoint. They are listed at /api/v1/docs/.")

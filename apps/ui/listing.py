@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
+from anyascii import anyascii
 from django.db.models import F, Q
 from rest_framework import serializers
 
 from apps.corpus.scope import validated
-from apps.runs.tables import Rows, Table
+from apps.regions.catalogue import countries
+from apps.runs.tables import Format, Rows, Table
 
 Row = dict[str, Any]
 
@@ -25,15 +27,26 @@ def arrange(table: Table, rows: Rows, values: Mapping[str, Any]) -> Rows:
     """The rows as tuples of the table's columns, as the `search` and `sort` values ask."""
     asked = validated(ListingSerializer, values)
     for word in asked.get("search", "").split() if table.search else []:
-        found = [(f"{table.column(name).path}__unaccent__icontains", word) for name in table.search]
+        found: list[Any] = [
+            (f"{table.column(name).path}__unaccent__icontains", word) for name in table.search
+        ]
+        if codes := _countries_called(word):
+            places = [column for column in table.columns if column.format is Format.COUNTRIES]
+            found += [(f"{column.path}__overlap", codes) for column in places]
         rows = rows.filter(Q(*found, _connector=Q.OR))
     order: list[Any] = list(table.order)
     if sort := asked.get("sort"):
         if sort.removeprefix("-") not in table.names:
-            raise serializers.ValidationError({"sort": f"Choose from {', '.join(table.names)}."})
+            raise serializers.ValidationError({"sort": [f"Choose from {', '.join(table.names)}."]})
         column = F(table.column(sort.removeprefix("-")).path)
         order.insert(0, (column.desc if sort.startswith("-") else column.asc)(nulls_last=True))
     return rows.order_by(*order).values_list(*(column.path for column in table.columns))
+
+
+def _countries_called(word: str) -> list[str]:
+    wanted = anyascii(word).lower()
+    names = {code: anyascii(entry.name).lower().split() for code, entry in countries().items()}
+    return [code for code, name in names.items() if wanted in name]
 
 
 def named(table: Table, rows: Any) -> list[Row]:

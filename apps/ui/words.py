@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from apps.corpus.scope import Scope
 from apps.regions.catalogue import countries
 
 WITH_ARTICLE = frozenset(("AE", "BS", "CF", "DO", "GB", "GM", "MV", "NL", "PH", "US"))
@@ -27,6 +28,14 @@ def country_in_sentence(code: str) -> str:
 
 def country_names(codes: Iterable[str]) -> str:
     return ", ".join(sorted(map(country_name, codes)))
+
+
+def within(scope: Scope, country: str | None) -> str:
+    """Where people are when a country narrows the scope: "in Malta"."""
+    if not country:
+        return scope.where
+    also = f" and {scope.where}" if scope.group and country not in scope.members else ""
+    return f"in {country_in_sentence(country)}{also}"
 
 
 def place(institution: str | None, codes: Iterable[str]) -> str:

@@ -14,26 +14,51 @@ const WIDE_PLOT = 1000;
 const crowds = (a, b, gap) =>
   a.left < b.right + gap && b.left < a.right + gap && a.top < b.bottom + gap && b.top < a.bottom + gap;
 
+const holds = (frame, box) =>
+  box.left >= frame.left && box.right <= frame.right && box.top >= frame.top && box.bottom <= frame.bottom;
+
+// Where else a label can go, as a shift from its place above a dot of the given radius.
+const PLACES = {
+  "top center": () => [0, 0],
+  "bottom center": (box, radius) => [0, box.height + 2 * radius + 2],
+  "middle right": (box, radius) => [box.width / 2 + radius + 4, box.height / 2 + radius + 1],
+  "middle left": (box, radius) => [-box.width / 2 - radius - 4, box.height / 2 + radius + 1],
+};
+
 // Labels come most important first. Keep those that fit, as measured on this screen at this zoom.
-async function thinLabels(plot, trace, labels) {
-  await Plotly.restyle(plot, { text: [labels] }, trace);
+async function placeLabels(plot, trace, labels) {
+  await Plotly.restyle(plot, { text: [labels], textposition: "top center" }, trace);
   const frame = plot.getBoundingClientRect();
   // Every country's name is wanted, but too many people's would hide the network.
-  const [room, gap] = plot.layout.geo ? [Infinity, 1] : [(frame.width * frame.height) / PIXELS_PER_LABEL, 14];
-  const boxes = [];
-  const kept = labels.map(() => "");
-  const drawn = [...plot.querySelectorAll("text[data-unformatted]:not(.legendtext)")];
-  let place = -1;
-  for (const label of drawn) {
-    place = labels.indexOf(label.dataset.unformatted, place + 1);
+  const [room, gap] = plot.layout.geo ? [Infinity, 1] : [(frame.width * frame.height) / PIXELS_PER_LABEL, 12];
+  let index = -1;
+  const candidates = [...plot.querySelectorAll("text[data-unformatted]:not(.legendtext)")].map((label) => {
+    index = labels.indexOf(label.dataset.unformatted, index + 1);
     const box = label.getBoundingClientRect();
-    const inside = box.left >= frame.left && box.right <= frame.right && box.top >= frame.top;
-    if (inside && boxes.length < room && !boxes.some((other) => crowds(box, other, gap))) {
-      boxes.push(box);
-      kept[place] = labels[place];
-    }
+    const radius = plot.data[trace].marker.size[index] / 2;
+    const dot = new DOMRect(box.x + box.width / 2 - radius, box.bottom + 1, 2 * radius, 2 * radius);
+    return { index, box, radius, dot };
+  });
+  const taken = [];
+  const text = labels.map(() => "");
+  const textposition = labels.map(() => "top center");
+  for (const { index, box, radius, dot } of candidates) {
+    if (taken.length >= room) break;
+    const free = Object.entries(PLACES)
+      .map(([place, shift]) => {
+        const [x, y] = shift(box, radius);
+        const spot = new DOMRect(box.x + x, box.y + y, box.width, box.height);
+        const hidden = candidates.filter((other) => other.dot !== dot && crowds(spot, other.dot, -1));
+        return { place, spot, cost: hidden.reduce((sum, other) => sum + other.radius, 0) };
+      })
+      .filter(({ spot }) => holds(frame, spot) && !taken.some((other) => crowds(spot, other, gap)));
+    const [best] = free.sort((a, b) => a.cost - b.cost);
+    // A name lying across other dots would be read as theirs.
+    if (!best || best.cost > 2.5 * radius) continue;
+    taken.push(best.spot);
+    [text[index], textposition[index]] = [labels[index], best.place];
   }
-  await Plotly.restyle(plot, { text: [kept] }, trace);
+  await Plotly.restyle(plot, { text: [text], textposition: [textposition] }, trace);
 }
 
 // On a phone, long names beside bars would leave no room for the bars.
@@ -85,8 +110,8 @@ async function draw(chart) {
   const labels = data[trace]?.text;
   await Plotly.newPlot(plot, data, layout, CONFIG);
   if (labels) {
-    await thinLabels(plot, trace, labels);
-    plot.on("plotly_relayout", () => thinLabels(plot, trace, labels));
+    await placeLabels(plot, trace, labels);
+    plot.on("plotly_relayout", () => placeLabels(plot, trace, labels));
   }
   plot.on("plotly_click", ({ points }) => points[0].customdata && location.assign(points[0].customdata));
   for (const button of chart.querySelectorAll("[data-format]")) {

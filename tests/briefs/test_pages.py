@@ -37,15 +37,21 @@ def test_each_page_opens_with_its_answer(open_on):
     assert [heading(analyst.get(page + SAARC)) for page in PAGES] == [
         "Of the 5 papers in this corpus with an author in SAARC, 3 join two or more members, "
         "and 1 joins one member with outsiders.",
-        "Ana Abara and Birat Bista are the most influential researchers in SAARC.",
+        "Ana Abara and Birat Bista are the most influential researchers in SAARC, "
+        "but on very little evidence.",
         "Which new partnerships are likely in SAARC?",
-        "4 of the most published researchers in SAARC form 2 communities, and all of their ties "
+        "4 of the most published researchers in SAARC form 2 communities, and 2 of their 2 ties "
         "cross a border.",
         "The strongest tie between two countries in SAARC joins India and Nepal, "
         "with 2 joint papers.",
         "5 papers with an author in SAARC",
     ]
     assert "too little history" in analyst.get(f"/collaborations/{SAARC}").text
+
+
+def test_people_who_tie_are_not_ranked(open_on):
+    analyst = open_on(wos(record(1, *(f"Name{letter}, Ana@IN" for letter in "abcde"))))
+    assert "stands out" in heading(analyst.get(f"/influencers/{SAARC}"))
 
 
 def test_the_kinds_of_paper_by_year(open_on):

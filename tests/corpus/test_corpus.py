@@ -9,7 +9,7 @@ from scipy import sparse
 
 from apps.corpus.bulk import copy_rows
 from apps.corpus.models import Corpus, Publication
-from apps.corpus.services import create_corpus, delete_corpus
+from apps.corpus.services import create_corpus, delete_corpus, find_corpus
 from apps.corpus.snapshots import load_snapshot
 from apps.science.errors import Refusal
 from tests.exports import ANA, BIR, CHA, DAN, RIVERS, finish_all, ingest, record, wos
@@ -50,12 +50,22 @@ def test_one_country_on_most_papers_suggests_a_national_corpus():
     assert Corpus(publication_count=100, papers_by_country={"BE": 80}).covered_countries == []
 
 
-def test_names_that_differ_get_slugs_that_differ(db):
-    names = ["Sud Ásia", "sud asia", "!!", "??"]
-    slugs = [create_corpus(Corpus(name=name), by=None).slug for name in names]
-    assert slugs == ["sud-asia", "sud-asia-2", "corpus", "corpus-2"]
+@pytest.mark.parametrize("name", ["sud asia", "SUD-ASIA", "Sud  Ásia!", " ", "?", "x" * 121])
+def test_no_corpus_can_pass_for_another(db, name):
+    first = create_corpus(Corpus(name="Sud Ásia"), by=None)
     with pytest.raises(Refusal, match="name"):
-        create_corpus(Corpus(name=" "), by=None)
+        create_corpus(Corpus(name=name), by=None)
+    assert find_corpus("sud-asia") == find_corpus("SUD ÁSIA") == first
+
+
+def test_the_api_refuses_a_name_or_a_change_that_would_mislead(corpus, signed_in):
+    create_corpus(Corpus(name="Lakes"), by=None)
+    manager = signed_in(corpus, "manager")
+    for change in ({"name": "lakes"}, {"complete_through": 2005}):
+        response = manager.patch("/api/v1/corpora/rivers/", change, "application/json")
+        assert list(response.json()["fields"]) == list(change)
+    renamed = manager.patch("/api/v1/corpora/rivers/", {"name": "Streams"}, "application/json")
+    assert renamed.json()["slug"] == "rivers"
 
 
 def test_saving_a_description_does_not_undo_an_import(corpus):

@@ -107,3 +107,9 @@ def test_later_evidence_splits_a_person_and_the_id_stays_with_most_of_their_pape
     (before,) = Author.objects.values_list("pk", flat=True)
     ingest(corpus, wos(record(4, "Abara, Amit@IN2")))
     assert first_author(corpus, 2) == before != first_author(corpus, 1)
+
+
+def test_a_misspelling_joined_by_an_id_does_not_keep_the_usual_spellings_apart(corpus):
+    names = ["Abara, Ana", "Abara, A.", "Ana, Abara"]
+    with_id = [record(n, f"{name}@IN", OI=f"{name}/{ORCID}") for n, name in enumerate(names)]
+    assert ingest(corpus, wos(*with_id, record(4, "Abara, A.@IN")))["authors"] == 1

@@ -7,6 +7,7 @@ import pytest
 from scipy import sparse
 
 from apps.recommendations.methods import select
+from apps.recommendations.methods.acquaintance import may_have_met
 from apps.recommendations.methods.candidates import DELEGATES, Search
 from apps.recommendations.methods.cohort import Cohort
 from apps.recommendations.methods.features import Features
@@ -135,3 +136,19 @@ def test_strongest_keeps_the_largest_cells_and_breaks_ties_by_column():
 def test_a_pair_that_met_in_the_unfinished_year_is_not_recommended():
     assert len(selected([*PAPERS, Paper(2021, ["Ana", "Cy"])])) == 1
     assert len(selected([*PAPERS, Paper(2021, ["Ana", "Bo"])])) == 0
+
+
+@pytest.mark.parametrize(
+    ("coauthor", "stranger", "doubtful"),
+    [
+        ("Li#1", "Li#Yan", True),
+        ("Li#Yan", "Li#1", True),
+        ("Li#Yan1", "Li#Yan2", True),
+        ("Li#1", "Li#2", True),
+        ("Li#Yan", "Li#Yu", False),
+        ("Li#Yan", "Wu#Yan", False),
+    ],
+)
+def test_the_namesake_of_a_coauthor_is_not_a_stranger(coauthor, stranger, doubtful):
+    snapshot = snapshot_of([Paper(2020, ["Ana", coauthor]), Paper(2020, [stranger])])
+    assert may_have_met(snapshot, np.array([0, 2]), np.array([2, 0])).tolist() == [doubtful] * 2

@@ -72,6 +72,7 @@ def test_a_group_filters_stored_rows_and_a_last_year_needs_a_new_run(analyst):
         ("rankings --until soon", "until: "),
         ("rankings --until 1990", "no papers from these years"),
         ("rankings --out no/such/folder.csv", "folder that exists"),
+        ("rankings --out ranks.json", "as .csv or .xlsx"),
         ("recommendations --since 2017", "does not use --since"),
         ("recommendations", "too little history"),
     ],
@@ -97,6 +98,7 @@ def test_rows_filter_search_sort_and_page(analyst):
     analyze("rankings")
     assert names(analyst.get(f"{AUTHORS}&country=IN&sort=-name")) == ["Ela Engel", "Ana Abara"]
     assert names(analyst.get(f"{AUTHORS}&search=ÁBARA+lotus")) == ["Ana Abara"]
+    assert names(analyst.get(f"{AUTHORS}&search=united+states")) == ["Dana Dunne"]
     assert names(analyst.get(f"{AUTHORS}&search=%25")) == []
     assert names(analyst.get(f"{AUTHORS}&group=SAARC&since=2020&sort=name")) == [
         "Chaya Chakma",
@@ -113,6 +115,16 @@ def test_a_mistaken_request_names_its_field(analyst, mistake):
     analyze("rankings")
     response = analyst.get(f"{AUTHORS}&{mistake}")
     assert (response.status_code, list(response.json()["fields"])) == (400, [mistake.split("=")[0]])
+
+
+def test_a_mistyped_path_or_filter_of_runs_is_an_error_with_a_sentence(analyst):
+    for path, status in {
+        "analyses/ranking/": 404,
+        "runs/?corpus=x": 404,
+        "runs/?stat=a": 400,
+    }.items():
+        response = analyst.get(f"/api/v1/{path}")
+        assert (response.status_code, bool(response.json()["detail"])) == (status, True)
 
 
 def test_a_stale_result_stays_readable_and_marked(analyst, corpus):

@@ -4,9 +4,12 @@ from datetime import date
 from typing import Any
 from uuid import uuid4
 
+from anyascii import anyascii
 from django.contrib.postgres.fields import ArrayField
+from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.utils.text import slugify
 from rest_framework.exceptions import PermissionDenied
 
 from apps.accounts.models import User
@@ -15,6 +18,7 @@ from apps.science.snapshot import EARLIEST_YEAR, LATEST_YEAR
 
 # One country on more than this share of papers suggests an export of that country's papers.
 NATIONAL_SHARE = 0.8
+LONGEST_NAME = 120
 
 
 class Role(models.TextChoices):
@@ -41,9 +45,12 @@ class CorpusQuerySet(models.QuerySet["Corpus"]):
 
 
 class Corpus(models.Model):
-    name = models.CharField(max_length=120, unique=True)
+    name = models.CharField(max_length=LONGEST_NAME, unique=True)
     slug = models.SlugField(
-        max_length=140, unique=True, editable=False, help_text="Its name in links and the API."
+        max_length=LONGEST_NAME,
+        unique=True,
+        editable=False,
+        help_text="Its name in links and the API.",
     )
     source = models.CharField(
         max_length=200, blank=True, help_text="Leave empty to name the databases of its files."
@@ -118,6 +125,22 @@ class Corpus(models.Model):
                 [f.name for f in self._meta.concrete_fields if f.editable and not f.primary_key],
             )
         super().save(**options)
+
+    def clean(self) -> None:
+        """Sets a new corpus's slug. Commands take a name or a slug, so neither may be shared."""
+        self.name = " ".join(self.name.split())
+        slug = slugify(anyascii(self.name))[:LONGEST_NAME]
+        if not slug or len(self.name) > LONGEST_NAME:
+            problem = (
+                f"A corpus's name needs a letter or digit, and at most {LONGEST_NAME} characters."
+            )
+            raise ValidationError({"name": problem})
+        others = Corpus.objects.exclude(pk=self.pk or 0)
+        if others.filter(models.Q(slug=slug) | models.Q(name__iexact=self.name)).exists():
+            raise ValidationError(
+                {"name": f"Another corpus goes by “{slug}”. Choose another name."}
+            )
+        self.slug = self.slug or slug
 
     def allows(self, user: User, role: Role) -> bool:
         return Corpus.objects.open_to(user, role).contains(self)

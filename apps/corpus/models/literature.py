@@ -156,6 +156,7 @@ class Publication(Cluster):
 class Author(Cluster):
     name = models.TextField()
     name_key = models.BigIntegerField()  # of the surname and first initial
+    first_name_key = models.BigIntegerField()  # 0 where only initials are known
     orcid = models.TextField(blank=True)
     # Both as of the person's latest year with an address.
     countries = country_codes()

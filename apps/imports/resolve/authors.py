@@ -19,7 +19,7 @@ from apps.runs.jobs import Progress
 
 Seat = tuple[int, int]  # a paper and a position in its byline
 AUTHOR_FIELDS = (
-    *("name", "name_key", "source_id", "orcid", "countries", "institution"),
+    *("name", "name_key", "first_name_key", "source_id", "orcid", "countries", "institution"),
     *("paper_count", "first_year", "last_year"),
 )
 _decode = msgpack.Decoder(Evidence).decode
@@ -119,13 +119,14 @@ def _describe(person: list[Evidence]) -> tuple[Any, ...]:
     if len(person) == 1:  # as most are
         (e,) = person
         institution = e.institutions[0] if e.institutions else None
-        return e.name, e.name_key, e.source_id, e.orcid, e.countries, institution, 1, e.year, e.year
+        known_as = (e.name, e.name_key, e.first_name_key, e.source_id, e.orcid)
+        return *known_as, e.countries, institution, 1, e.year, e.year
     spelled_out = [each for each in person if is_spelled_out(folded_words(each.given))]
     name = _commonest(each.name for each in spelled_out or person)
     years = [each.year for each in person if each.year]
     return (
         name,
-        next(each.name_key for each in person if each.name == name),
+        *next((each.name_key, each.first_name_key) for each in person if each.name == name),
         _commonest(each.source_id for each in person) or "",
         _commonest(each.orcid for each in person) or "",
         sorted({code for codes in _in_latest_year(person, "countries") for code in codes}),

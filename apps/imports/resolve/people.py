@@ -51,6 +51,14 @@ class Evidence(Struct, array_like=True, gc=False):
         return name_key(self.family, self.given)
 
     @property
+    def first_name(self) -> str:
+        return next((word for word in folded_words(self.given) if len(word) > 1), "")
+
+    @property
+    def first_name_key(self) -> int:
+        return key(self.first_name) if self.first_name else 0
+
+    @property
     def ids(self) -> list[str]:
         return [each for each in (self.source_id, self.orcid, self.researcher_id) if each]
 
@@ -88,6 +96,8 @@ class _Person:
         if all(could_be_one(a, b, nicknames=nicknames) for a, b in pairs):
             return True
         # An id may have joined "Jim" to "James", which must not keep other "James" away.
+        if other.givens <= self.givens or self.givens <= other.givens:
+            return True
         return other.fullest_name in self.givens and is_spelled_out(other.fullest_name)
 
 
@@ -183,7 +193,7 @@ def _join_namesakes(grouping: _Grouping, places: list[int]) -> None:
         return
     grouping.join(places, lambda e: e.institutions, named_alike)
     grouping.join(places, _first_name_in_country, named_alike_in_one_country)
-    first_names = {_first_name(grouping.authorships[place]) for place in places} - {""}
+    first_names = {grouping.authorships[place].first_name for place in places} - {""}
     if len(first_names) <= 1:  # else an initial could stand for several people
         grouping.join(places, _possible_countries, named_alike_in_one_country)
         grouping.join(places, lambda e: [True], named_alike_in_one_country)
@@ -203,14 +213,10 @@ def _full_name_at_institution(evidence: Evidence) -> list[tuple[str, int]]:
     return [("".join(given), place) for place in evidence.institutions if telling]
 
 
-def _first_name(evidence: Evidence) -> str:
-    return next((word for word in folded_words(evidence.given) if len(word) > 1), "")
-
-
 def _possible_countries(evidence: Evidence) -> tuple[str, ...]:
     return evidence.countries or evidence.paper_countries
 
 
 def _first_name_in_country(evidence: Evidence) -> list[tuple[str, str]]:
-    first = _first_name(evidence)
+    first = evidence.first_name
     return [(first, country) for country in _possible_countries(evidence) if first]

@@ -48,10 +48,11 @@ def world_chart(scope: Scope, countries: list[Row], flows: list[Row]) -> Chart:
         "hoverinfo": "skip",
     }
     strongest = f" The {MOST_FLOWS} strongest are drawn." if len(flows) > MOST_FLOWS else ""
+    outsiders = " Outsiders are grey." * any(not country["member"] for country in countries)
     return Chart(
         "country-map",
         "Joint papers between countries",
-        f"Dots are sized by papers and lines by joint papers.{strongest} "
+        f"Dots are sized by papers and lines by joint papers.{outsiders}{strongest} "
         "A paper counts in each of its countries.",
         figure(
             [*_arcs(scope, drawn), dots, labels],

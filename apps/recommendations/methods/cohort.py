@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from apps.recommendations.methods.rows import compact, pair_dots, slices
-from apps.science.arrays import Ints, Mask, Matrix, incidence
+from apps.science.arrays import Ints, Mask, Matrix, incidence, places_of
 from apps.science.snapshot import Snapshot
 
 ACTIVE_YEARS = 5
@@ -85,9 +85,7 @@ class Cohort:
 
     def papers_among(self, paper_authors: Matrix, author_ids: Ints) -> Matrix:
         """Member by paper, for papers of the whole snapshot that this cohort was cut from."""
-        by_id = np.argsort(author_ids)
-        columns = by_id[np.searchsorted(author_ids, self.ids, sorter=by_id)]
-        return compact(paper_authors[:, columns].T)
+        return compact(paper_authors[:, places_of(self.ids, author_ids)].T)
 
     def formed(self, snapshot: Snapshot, until: int) -> Ints:
         """The keys of the pairs that first wrote together after this year, up to `until`."""

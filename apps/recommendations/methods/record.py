@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass
 
 import numpy as np
 
+from apps.recommendations.methods.acquaintance import may_have_met
 from apps.recommendations.methods.cohort import HORIZON, Cohort
 from apps.recommendations.methods.profiles import Profiles
 from apps.recommendations.methods.rows import compact, row_of_cells
@@ -103,6 +104,8 @@ def _judge(
 ) -> Iterator[Figures]:
     cohort = profiles.cohort
     order = np.argsort(-scored["probability"], kind="stable")
+    pairs = (cohort.authors[side] for side in cohort.members(scored["keys"][order]))
+    order = order[~may_have_met(cohort.past, *pairs)]
     ranked, probability = scored["keys"][order], scored["probability"][order]
     baseline = _adamic_adar_ranking(profiles, lists, seed)
     for rules, possible, ours, theirs, happened in zip(

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from apps.recommendations.methods import reasons
+from apps.recommendations.methods.acquaintance import may_have_met
 from apps.recommendations.methods.candidates import PER_COUNTRY_PAIR
 from apps.recommendations.methods.cohort import Cohort
 from apps.recommendations.methods.profiles import Profiles
-from apps.recommendations.methods.rows import first_of_each, pair_dots, row_of_cells
-from apps.science.arrays import Arrays, Floats, Ints, Mask
-from apps.science.snapshot import UNKNOWN, Snapshot
+from apps.recommendations.methods.rows import first_of_each, row_of_cells
+from apps.science.arrays import Arrays, Floats, Ints, Mask, places_of
+from apps.science.snapshot import Snapshot
 
 TOP_OVERALL = 1000
 TOP_CROSS_BORDER = 5000  # deeper, since every group's list is drawn from these
@@ -38,13 +39,14 @@ class Pairs:
 def select(snapshot: Snapshot, year: int, scored: list[Arrays]) -> Pairs:
     """The best pairs overall, across borders, of each person and of each pair of countries.
 
-    Pairs with a joint paper anywhere in the snapshot, after `year` too, are left out.
+    Pairs who may have a joint paper anywhere in the snapshot, after `year` too, are left out.
     """
     cohort = Cohort.at(snapshot, year)
     keys, first = np.unique(np.concatenate([part["keys"] for part in scored]), return_index=True)
     probability = np.concatenate([part["probability"] for part in scored])[first]
     order = np.argsort(-probability, kind="stable")
-    order = order[~_met_outside_the_cut(snapshot, cohort, keys[order])]
+    rows = places_of(cohort.ids, snapshot.author_ids)
+    order = order[~may_have_met(snapshot, *(rows[side] for side in cohort.members(keys[order])))]
     a, b = cohort.members(keys[order])
     cross_border = cohort.cross_border(a, b)
     crossing = np.flatnonzero(cross_border)
@@ -67,13 +69,6 @@ def select(snapshot: Snapshot, year: int, scored: list[Arrays]) -> Pairs:
         citations=reasons.citations_between(profiles, a, b),
         keywords=reasons.shared_keywords(profiles, a, b),
     )
-
-
-def _met_outside_the_cut(snapshot: Snapshot, cohort: Cohort, keys: Ints) -> Mask:
-    """The model sees no undated paper and no unfinished year, yet their authors have met."""
-    unseen = np.flatnonzero((snapshot.years == UNKNOWN) | (snapshot.years > cohort.year))
-    papers = cohort.papers_among(snapshot.paper_authors[unseen], snapshot.author_ids)
-    return pair_dots(papers, papers, *cohort.members(keys)) > 0
 
 
 def _best_of_country_pairs(cohort: Cohort, a: Ints, b: Ints) -> Ints:

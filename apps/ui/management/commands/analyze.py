@@ -47,6 +47,8 @@ class Command(RunCommand):
         values = _settings(options["set"], names_of(analysis.parameters, table.filters))
         if out and (out.is_dir() or not out.resolve().parent.is_dir()):
             raise Refusal(f"{out}: give a file's name in a folder that exists.")
+        if out and out.suffix.lower() not in ("", ".csv", ".txt", ".xlsx"):
+            raise Refusal(f"{out}: tables are written as .csv or .xlsx.")
         try:
             scope = read_scope(options | {"corpus": _corpus(options["corpus"]).slug}, user=None)
             parameters = read_settings(analysis.parameters, values)
