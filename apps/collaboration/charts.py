@@ -41,6 +41,7 @@ def years_chart(scope: Scope, years: list[Row]) -> Chart:
         }
         for kind, label in kind_labels(scope).items()
     ]
+    tallest = max(sum(row[kind] for kind in Kind) for row in years)
     span = years[-1]["year"] - years[0]["year"]
     unfinished = f" Years after {complete} are unfinished, and pale." * (
         years[-1]["year"] > complete
@@ -57,6 +58,6 @@ def years_chart(scope: Scope, years: list[Row]) -> Chart:
             xaxis=AXIS
             | {"showgrid": False, "tickformat": "d"}
             | ({"dtick": 1} if span < 5 else {}),
-            yaxis=AXIS,
+            yaxis=AXIS | {"ticklabelstandoff": 4} | ({"dtick": 1} if tallest < 5 else {}),
         ),
     )

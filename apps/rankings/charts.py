@@ -18,13 +18,13 @@ class Measure:
 PAGERANK = Measure(
     "pagerank",
     "PageRank",
-    "influential",
+    "most influential",
     "PageRank is high for those cited by many people who are themselves cited",
 )
 AUTHORRANK = Measure(
     "authorrank",
     "AuthorRank",
-    "well-connected",
+    "best-connected",
     "AuthorRank is high for those who often write with the well connected. It uses no citations",
 )
 

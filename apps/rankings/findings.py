@@ -35,7 +35,7 @@ def who_leads(scope: Scope, people: list[Row], measure: Measure, country: str | 
     leaders = [p for p in ranked[:NAMED] if all(p[rank] < rest[rank] for rest in ranked[NAMED:])]
     if not leaders:
         return f"No researcher {where} stands out: several share the highest {measure.name}."
-    verb = "is the most {} researcher" if len(leaders) == 1 else "are the most {} researchers"
+    verb = "is the {} researcher" if len(leaders) == 1 else "are the {} researchers"
     count, fewest = ("citations", 10) if measure is PAGERANK else ("papers", 3)
     caution = ", but on very little evidence" * all(p[count] < fewest for p in leaders)
     return f"{listed(p['name'] for p in leaders)} {verb.format(measure.quality)} {where}{caution}."

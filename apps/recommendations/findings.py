@@ -86,7 +86,7 @@ def record_of(scope: Scope, stored: dict[str, Any], ties: str) -> Record:
     return Record(
         f"{caution}Trained on papers up to {stored['cut_off']}, the model picked "
         f"{figures.listed:,} {what}, and {figures.hits:,} of them wrote together from {years}. "
-        f"Its chances added up to {figures.promised_hits:,.0f}.",
+        f"It had expected {figures.promised_hits:,.0f}.",
         f"Of {figures.listed:,} {what} picked in {stored['cut_off']}, how many formed",
         figures,
     )

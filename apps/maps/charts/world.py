@@ -81,7 +81,7 @@ def _arcs(scope: Scope, flows: list[Row]) -> list[dict[str, Any]]:
     curves = [_curve(flow["a"], flow["b"]) for flow in flows]
     arcs = []
     for flow, (lon, lat) in zip(flows, curves, strict=True):
-        strength = flow["papers"] / flows[0]["papers"]
+        strength = flow["papers"] / max(flows[0]["papers"], 10)  # a lone paper is no thick line
         arcs.append(
             {
                 "type": "scattergeo",
