@@ -30,7 +30,7 @@ def overview(request: HttpRequest, scope: Scope) -> TemplateResponse:
     counts = scope.publications_by_kind().values_list("kind").annotate(Count("pk"))
     kinds = dict.fromkeys(Kind.values, 0) | dict(counts)
     kinds[JOINT] = kinds[Kind.INTRA] + kinds[Kind.MIXED]
-    papers = scope.publications().count()
+    papers = sum(kinds[kind] for kind in Kind) if scope.group else scope.publications().count()
     labels = {JOINT: "Join two or more countries", Kind.DOMESTIC: "From one country alone"}
     if scope.group:
         labels = {
@@ -42,7 +42,6 @@ def overview(request: HttpRequest, scope: Scope) -> TemplateResponse:
     context = {
         "answer": _answer(scope, papers, kinds),
         "tiles": [Tile("Papers", papers, papers_link(scope)), *tiles],
-        "without_country": papers - sum(kinds[kind] for kind in Kind),
         "sections": render_sections("overview", request, scope),
     }
     return TemplateResponse(request, "briefs/overview.html", context)

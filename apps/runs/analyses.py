@@ -144,7 +144,7 @@ class Analysis(Job, Generic[P]):
 
 
 def analyses() -> dict[str, Analysis[Any]]:
-    return {name: job for name, job in jobs().items() if isinstance(job, Analysis)}
+    return {name: job for name, job in sorted(jobs().items()) if isinstance(job, Analysis)}
 
 
 def _write(file: IO[bytes], arrays: Arrays) -> None:
