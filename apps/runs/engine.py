@@ -7,9 +7,9 @@ delivered twice finds nothing to do, and the step of a killed process is free to
 import logging
 import time
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import cache
-from importlib.metadata import version
+from importlib.metadata import PackageNotFoundError, version
 from tempfile import TemporaryFile
 from typing import Any
 
@@ -188,4 +188,8 @@ class _Reporter:
 
 @cache
 def _software() -> dict[str, str]:
-    return {name: version(name) for name in ("numpy", "scipy", "networkx", "scikit-learn")}
+    versions = {}
+    for name in ("numpy", "scipy", "networkx", "scikit-learn", "xgboost", "xgboost-cpu"):
+        with suppress(PackageNotFoundError):  # xgboost goes by one name or the other
+            versions[name] = version(name)
+    return versions
