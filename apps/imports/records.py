@@ -9,7 +9,16 @@ from datetime import date
 from msgspec import Struct
 
 # By `Record.database`, the most trusted first: where two disagree, a curated one is believed.
-DATABASES = {"wos": "Web of Science", "openalex": "OpenAlex"}
+DATABASES = {
+    "wos": "Web of Science",
+    "scopus": "Scopus",
+    "pubmed": "PubMed",
+    "dimensions": "Dimensions",
+    "openalex": "OpenAlex",
+    "lens": "Lens",
+    "aminer": "AMiner",
+    "other": "other files",  # RIS, BibTeX and tables that name no database
+}
 
 
 class Address(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -32,6 +41,8 @@ class Mention(Struct, omit_defaults=True, gc=False):
     addresses: tuple[int, ...] = ()  # places in the record's `addresses`
     addresses_inferred: bool = False  # the source did not tie them to this person
     corresponding: bool = False
+    # Each source's id for this person, as "database id". Readers of one source leave it empty.
+    known_as: tuple[str, ...] = ()
 
 
 class Reference(Struct, array_like=True, frozen=True, omit_defaults=True, gc=False):
@@ -44,12 +55,15 @@ class Reference(Struct, array_like=True, frozen=True, omit_defaults=True, gc=Fal
     venue: str = ""
     volume: str = ""
     page: str = ""  # the first page, or the article number
+    title: str = ""
+    database: str = ""  # whose id `source_id` is, where that is not the citing record's
 
 
 class Record(Struct, omit_defaults=True, gc=False):
     database: str
     source_id: str = ""
     doi: str = ""  # lower case, no URL prefix
+    pmid: str = ""
     title: str = ""
     year: int | None = None
     types: tuple[str, ...] = ()  # lower case: "article", "review", "meeting abstract"
@@ -74,6 +88,16 @@ class Record(Struct, omit_defaults=True, gc=False):
     mentions: tuple[Mention, ...] = ()
     addresses: tuple[Address, ...] = ()  # the corresponding author's included
     references: tuple[Reference, ...] = ()
+
+
+class JournalRank(Struct, frozen=True, gc=False):
+    """One row of a SCImago file, which holds journals and no papers."""
+
+    title: str
+    issns: tuple[str, ...]
+    year: int | None
+    sjr: float | None
+    quartile: int | None  # its best, from 1 to 4
 
 
 class Rejection(Struct, frozen=True):

@@ -41,6 +41,9 @@ class Evidence(Struct, array_like=True, gc=False):
     corresponding: bool
     telling_coauthors: tuple[int, ...]  # keys of names that few people share
     other_coauthors: tuple[int, ...]
+    # A manager's word, which outranks all else: equal pins are one person, different pins two.
+    pin: int = 0
+    withheld: bool = False
 
     @property
     def name(self) -> str:

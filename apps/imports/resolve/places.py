@@ -7,6 +7,7 @@ from typing import Any
 from apps.corpus.bulk import copy_rows, fetch, reserve_ids
 from apps.corpus.models import Corpus, Institution, Venue
 from apps.imports.records import Address, Record
+from apps.imports.resolve.institutions import institution_identity
 from apps.imports.resolve.keys import key, squash
 from apps.regions.addresses import country_of
 from apps.regions.catalogue import countries
@@ -103,7 +104,7 @@ class Gazetteer:
         country = self._known(country_at(address, database))
         if not address.institution:
             return country, None
-        identity = f"{address.institution_id or squash(address.institution)} {country}"
+        identity = institution_identity(address.institution, address.institution_id, country)
         description = (address.institution, address.institution_id, country)
         return country, self.institutions.id_of(identity, *description)
 
