@@ -51,6 +51,8 @@ def byline_evidence(
                 corresponding=mention.corresponding,
                 telling_coauthors=tuple([telling for _, telling in others if telling]),
                 other_coauthors=tuple([plain for plain, telling in others if plain != telling]),
+                known_as=mention.known_as
+                or ((f"{paper.database} {mention.source_id}",) if mention.source_id else ()),
             )
         )
     return evidence

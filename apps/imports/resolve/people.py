@@ -41,6 +41,7 @@ class Evidence(Struct, array_like=True, gc=False):
     corresponding: bool
     telling_coauthors: tuple[int, ...]  # keys of names that few people share
     other_coauthors: tuple[int, ...]
+    known_as: tuple[str, ...] = ()  # each source's id for this person, as "database id"
     # A manager's word, which outranks all else: equal pins are one person, different pins two.
     pin: int = 0
     withheld: bool = False
@@ -63,7 +64,8 @@ class Evidence(Struct, array_like=True, gc=False):
 
     @property
     def ids(self) -> list[str]:
-        return [each for each in (self.source_id, self.orcid, self.researcher_id) if each]
+        pin = f"pin {self.pin}" if self.pin else ""
+        return [each for each in (pin, *self.known_as, self.orcid, self.researcher_id) if each]
 
     @property
     def blocks(self) -> list[int]:
@@ -73,7 +75,7 @@ class Evidence(Struct, array_like=True, gc=False):
 class _Person:
     """A group of authorships, growing as evidence joins others to it."""
 
-    __slots__ = ("countries", "givens", "members", "orcids", "papers", "source_ids")
+    __slots__ = ("countries", "givens", "members", "orcids", "papers", "pin", "source_ids")
 
     def __init__(self, place: int, evidence: Evidence) -> None:
         self.members = [place]
@@ -81,7 +83,8 @@ class _Person:
         self.givens = {folded_words(evidence.given)}
         self.countries = set(evidence.countries)
         self.orcids = {evidence.orcid} - {""}
-        self.source_ids = {evidence.source_id} - {""}
+        self.source_ids = set(evidence.known_as)
+        self.pin = evidence.pin
 
     @property
     def fullest_name(self) -> Given:
@@ -91,8 +94,16 @@ class _Person:
         return (
             not self.papers.isdisjoint(other.papers)
             or _disjoint(self.orcids, other.orcids)
-            or _disjoint(self.source_ids, other.source_ids)
+            or self.is_pinned_apart(other)
+            or self.has_another_id(other)
         )
+
+    def is_pinned_apart(self, other: "_Person") -> bool:
+        return bool(self.pin and other.pin) and self.pin != other.pin
+
+    def has_another_id(self, other: "_Person") -> bool:
+        shared = _databases(self.source_ids) & _databases(other.source_ids)
+        return bool(shared - _databases(self.source_ids & other.source_ids))
 
     def could_be_named_as(self, other: "_Person", nicknames: bool) -> bool:
         pairs = ((a, b) for a in self.givens for b in other.givens)
@@ -102,6 +113,10 @@ class _Person:
         if other.givens <= self.givens or self.givens <= other.givens:
             return True
         return other.fullest_name in self.givens and is_spelled_out(other.fullest_name)
+
+
+def _databases(ids: Iterable[str]) -> set[str]:
+    return {each.partition(" ")[0] for each in ids}
 
 
 def _disjoint(a: set[str], b: set[str]) -> bool:
@@ -117,12 +132,23 @@ class _Grouping:
         self.person_of = [_Person(place, each) for place, each in enumerate(authorships)]
 
     def join_by_id(self) -> None:
-        first_with: dict[str, int] = {}
+        self._join_holders(lambda e: [e.pin] if e.pin else [], lambda a, b: True)
+        # Only the source's own id outranks being two names in one byline.
+        self._join_holders(lambda e: e.known_as, lambda a, b: True)
+        self._join_holders(
+            lambda e: [e.orcid] if e.orcid else [], lambda a, b: a.papers.isdisjoint(b.papers)
+        )
+        self._join_holders(
+            lambda e: [e.researcher_id] if e.researcher_id else [],
+            lambda a, b: a.papers.isdisjoint(b.papers) and not a.has_another_id(b),
+        )
+
+    def _join_holders(self, ids: Clues, fits: Callable[[_Person, _Person], bool]) -> None:
+        first_with: dict[Hashable, int] = {}
         for place, evidence in enumerate(self.authorships):
-            for each in evidence.ids:
+            for each in ids(evidence):
                 a, b = self.person_of[first_with.setdefault(each, place)], self.person_of[place]
-                # Only the source's own id outranks being two names in one byline.
-                if a is not b and (each == evidence.source_id or a.papers.isdisjoint(b.papers)):
+                if a is not b and not a.is_pinned_apart(b) and fits(a, b):
                     self._unite(a, b)
 
     def join(
@@ -155,6 +181,7 @@ class _Grouping:
         larger.countries |= smaller.countries
         larger.orcids |= smaller.orcids
         larger.source_ids |= smaller.source_ids
+        larger.pin = larger.pin or smaller.pin
         for place in smaller.members:
             self.person_of[place] = larger
         return larger
@@ -174,7 +201,7 @@ def group_people(authorships: list[Evidence]) -> list[list[int]]:
     for place, evidence in enumerate(authorships):
         namesakes[evidence.name_key].append(place)
     for places in namesakes.values():
-        if not all(authorships[place].source_id for place in places):
+        if not set.intersection(*(_databases(authorships[place].known_as) for place in places)):
             _join_namesakes(grouping, places)
     return [sorted(person.members) for person in dict.fromkeys(grouping.person_of)]
 
