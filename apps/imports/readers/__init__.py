@@ -4,7 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import BinaryIO
 
-from apps.imports.readers import openalex_json, openalex_lines, wos_tab, wos_tagged
+from apps.imports.readers import (
+    openalex_json,
+    openalex_lines,
+    own_export,
+    tables,
+    wos_tab,
+    wos_tagged,
+)
 from apps.imports.readers.errors import UnreadableFile
 from apps.imports.readers.formats import Item, Unit
 from apps.imports.readers.text import Text
@@ -15,7 +22,14 @@ __all__ = ["VERSION", "Reading", "UnreadableFile", "read"]
 VERSION = 1
 
 # Tried in order, so a format goes before any looser one that would also claim its files.
-FORMATS = (wos_tagged.FORMAT, wos_tab.FORMAT, openalex_lines.FORMAT, openalex_json.FORMAT)
+FORMATS = (
+    wos_tagged.FORMAT,
+    wos_tab.FORMAT,
+    own_export.FORMAT,
+    openalex_lines.FORMAT,
+    openalex_json.FORMAT,
+    *tables.FORMATS,
+)
 
 # Excel (new and old), PDF, gzip and pictures, which would otherwise be reported as damaged text.
 _BINARY_SIGNATURES = (

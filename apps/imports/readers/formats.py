@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from apps.imports.readers.text import Text
-from apps.imports.records import Record, Rejection
+from apps.imports.records import JournalRank, Record, Rejection
 
-Item = tuple[int, Record | Rejection]
+Content = Record | JournalRank | Rejection
+Item = tuple[int, Content]
 Unit = Literal["line", "record"]
 
 
