@@ -9,6 +9,7 @@ from apps.briefs.tables import LITERATURE
 from apps.collaboration.tables import YEARS
 from apps.corpus.api import AuthorViewSet, CorpusViewSet, PublicationViewSet
 from apps.imports.api import UploadViewSet
+from apps.imports.quality.tables import QUALITY
 from apps.regions.api import CountryGroupViewSet, CountryViewSet
 from apps.runs.api import RunViewSet
 from apps.ui.api import NoSuchEndpoint, analysis_endpoints, table_endpoint
@@ -26,7 +27,7 @@ router.register("authors", AuthorViewSet)
 app_name = "api"
 urlpatterns = [
     *router.urls,
-    *(table_endpoint(table) for table in (*LITERATURE, YEARS)),
+    *(table_endpoint(table) for table in (*LITERATURE, YEARS, *QUALITY)),
     *analysis_endpoints(),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("docs/", TemplateView.as_view(template_name="ui/api_docs.html"), name="docs"),

@@ -32,6 +32,7 @@ INSTALLED_APPS = [
     "apps.runs",
     "apps.ui",
     "apps.imports",
+    "apps.harvest",
     "apps.collaboration",
     "apps.rankings",
     "apps.maps",
@@ -108,6 +109,10 @@ MEDIA_ROOT = HOME.storage
 FILE_UPLOAD_PERMISSIONS = 0o600
 FILE_UPLOAD_DIRECTORY_PERMISSIONS = 0o700
 DATA_UPLOAD_MAX_NUMBER_FILES = 500
+FILE_UPLOAD_HANDLERS = [
+    "apps.imports.upload_handler.SizeCheckingUploadHandler",
+    "django.core.files.uploadhandler.TemporaryFileUploadHandler",
+]
 STORAGES = {
     "default": {
         "BACKEND": "django.core.files.storage.FileSystemStorage",
@@ -129,6 +134,9 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 
 # How many processes share the parts of a run that a command executes itself.
 LOCAL_PROCESSES = env.int("SCHOLARWEB_PROCESSES", default=min(os.cpu_count() or 1, 8))
+
+# Where harvests go. An empty value turns harvesting off.
+OPENALEX_URL = env.str("SCHOLARWEB_OPENALEX_URL", default="https://api.openalex.org")
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [

@@ -21,6 +21,7 @@ urlpatterns = [
     path("", include("apps.accounts.urls")),
     path("", include("apps.regions.urls")),
     path("", include("apps.ui.urls")),
+    path("", include("apps.imports.urls")),
     path("admin/", admin.site.urls),
     path("api/v1/", include("scholarweb.api")),
 ]

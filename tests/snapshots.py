@@ -45,6 +45,7 @@ def snapshot_of(papers):
             ids=ids,
             years=[paper.year for paper in ordered],
             times_cited=[paper.times_cited for paper in ordered],
+            retracted=[False] * len(ids),
             venues=[[id_of(paper.venue)] if paper.venue else [] for paper in ordered],
             countries=[
                 [code for name in paper.authors for code in _words(paper.countries, name)]

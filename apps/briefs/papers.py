@@ -77,6 +77,8 @@ def _describe(scope: Scope, filters: PaperFilters) -> str:
     if filters.year:
         parts.append(f"in {filters.year}")
     description = " ".join(parts) or "in this corpus"
+    if filters.retracted:
+        description += ", since retracted"
     if filters.kind:
         kinds = KINDS if scope.group else WITHOUT_GROUP
         description += f": {kinds[filters.kind].lower()}"

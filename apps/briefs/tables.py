@@ -27,6 +27,7 @@ class PaperFilters:
     country: str | None = country_setting("With an address in this country")
     partner: str | None = country_setting("And with one in this country")
     kind: str | None = setting(None, "Kind", "What the paper is to the group.", choices=KINDS)
+    retracted: bool | None = setting(None, "Retracted", "Only those that are, or are not.")
     year: int | None = setting(None, "Year", min_value=EARLIEST_YEAR, max_value=LATEST_YEAR)
 
     @property
@@ -52,9 +53,11 @@ def _papers(scope: Scope, filters: PaperFilters) -> Rows:
         papers = papers.filter(pk__in=_papers_of(filters.coauthor))
     if filters.cites:
         cited = Publication.objects.successor_of(filters.cites)
-        papers = papers.filter(references__cited=cited) if cited else papers.none()
+        papers = papers.filter(references__cited=cited, retracted=False) if cited else papers.none()
     if countries := [code for code in (filters.country, filters.partner) if code]:
         papers = papers.filter(countries__contains=countries)
+    if filters.retracted is not None:
+        papers = papers.filter(retracted=filters.retracted)
     if filters.year:
         papers = papers.filter(year=filters.year)
     byline = Authorship.objects.filter(publication=OuterRef("pk")).order_by("position")
@@ -65,7 +68,9 @@ def _citations(scope: Scope) -> Any:
     """As the rankings count them: those made up to the scope's last year."""
     if not scope.until:
         return F("citation_count")
-    citing = Citation.objects.filter(cited=OuterRef("pk"), citing__year__lte=scope.until)
+    citing = Citation.objects.filter(
+        cited=OuterRef("pk"), citing__year__lte=scope.until, citing__retracted=False
+    )
     return Subquery(citing.values(count=Func("citing", function="count")), IntegerField())
 
 
@@ -91,7 +96,7 @@ PUBLICATIONS = QueryTable(
             "Citations",
             Format.COUNT,
             "cited",
-            "From this corpus, up to the last year.",
+            "From its unretracted papers.",
         ),
         Column("times_cited", "Worldwide", Format.COUNT, help="Citations, on the export date."),
     ),
@@ -108,7 +113,7 @@ class AuthorFilters:
 
 
 def _authors(scope: Scope, filters: AuthorFilters) -> Rows:
-    people = Author.objects.current().filter(corpus=scope.corpus)
+    people = Author.objects.shown().filter(corpus=scope.corpus)
     if scope.group:
         people = people.filter(countries__overlap=scope.members)
     if scope.since or scope.until:
@@ -155,7 +160,9 @@ AUTHORSHIPS = QueryTable(
     ),
     order=("publication_id", "position"),
     search=("name",),
-    rows=lambda scope, _: Authorship.objects.filter(publication__in=scope.publications()),
+    rows=lambda scope, _: Authorship.objects.filter(
+        publication__in=scope.publications(), author__withheld=False
+    ),
 )
 
 CITATIONS = QueryTable(

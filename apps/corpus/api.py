@@ -94,9 +94,21 @@ class PublicationSerializer(serializers.ModelSerializer):
     class Meta:
         model = Publication
         fields = (
-            *("id", "corpus", "source_id", "doi", "title", "year", "venue", "volume", "issue"),
+            *(
+                "id",
+                "corpus",
+                "source_id",
+                "source_ids",
+                "doi",
+                "title",
+                "year",
+                "venue",
+                "volume",
+                "issue",
+            ),
             *("page", "types", "language", "abstract", "keywords", "generated_keywords"),
-            *("countries", "retracted", "citations", "times_cited", "authorships"),
+            *("countries", "retracted", "citations", "times_cited", "times_cited_by_source"),
+            "authorships",
         )
 
 
@@ -113,7 +125,7 @@ class AuthorSerializer(serializers.ModelSerializer):
         )
 
 
-@extend_schema(tags=["literature"])
+@extend_schema(tags=["contents"])
 class ClusterViewSet(viewsets.GenericViewSet):
     lookup_value_regex = "[0-9]{1,18}"
 

@@ -19,6 +19,19 @@ def find_corpus(name: str) -> Corpus | None:
     return Corpus.objects.filter(Q(name__iexact=name.strip()) | Q(slug=name)).first()
 
 
+def corpus_called(name: str | None) -> Corpus:
+    """The corpus that a command means. Without a name, the only one, not counting the demo."""
+    if name is None:
+        candidates = list(Corpus.objects.filter(synthetic=False)) or list(Corpus.objects.all())
+        if len(candidates) == 1:
+            return candidates[0]
+    elif corpus := find_corpus(name):
+        return corpus
+    slugs = ", ".join(Corpus.objects.values_list("slug", flat=True))
+    problem = "Name the corpus with --corpus." if name is None else f"There is no corpus {name!r}."
+    raise Refusal(f"{problem} Choose from {slugs}." if slugs else "There is no corpus: ingest one.")
+
+
 @transaction.atomic
 def create_corpus(corpus: Corpus, *, by: User | None) -> Corpus:
     """Save a new corpus, with its creator as manager."""

@@ -39,7 +39,7 @@ def _read(corpus: Corpus, version: int) -> Snapshot:
     papers = fetch(
         publications.order_by(F("year").asc(nulls_last=True), "content_key"),
         *("id", "year", "times_cited", "venue", "countries", "title"),
-        *("keywords", "generated_keywords"),
+        *("keywords", "generated_keywords", "retracted"),
     )
     authorships = fetch(
         Authorship.objects.filter(corpus=corpus),
@@ -50,11 +50,14 @@ def _read(corpus: Corpus, version: int) -> Snapshot:
     # An import commits its rows and the next version together, so this proves a clean read.
     if not Corpus.objects.filter(pk=corpus.pk, version=version).exists():
         raise Refusal("The corpus changed before this run could read it. Start it again.")
-    ids, years, cited, venues, countries, titles, keywords, generated = _columns(papers, 8)
+    ids, years, cited, venues, countries, titles, keywords, generated, retracted = _columns(
+        papers, 9
+    )
     columns = PaperColumns(
         ids=ids,
         years=[UNKNOWN if year is None else year for year in years],
         times_cited=[UNKNOWN if count is None else count for count in cited],
+        retracted=retracted,
         venues=[[venue] if venue else [] for venue in venues],
         countries=countries,
         keywords=[[k.lower() for k in a + b] for a, b in zip(keywords, generated, strict=True)],

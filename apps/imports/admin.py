@@ -16,9 +16,12 @@ from apps.accounts.models import User
 from apps.corpus.admin import CorpusAdmin, OpenToStaff
 from apps.corpus.models import Corpus, Role
 from apps.corpus.services import create_corpus
-from apps.imports.models import Upload
+from apps.imports import limits
+from apps.imports.models import RejectedRecord, Upload
 from apps.imports.services import start_import, start_rebuild
 from apps.runs.analyses import analyses
+
+MOST_REJECTIONS_SHOWN = 200
 
 
 class ManyFiles(forms.FileInput):
@@ -28,9 +31,15 @@ class ManyFiles(forms.FileInput):
 class UploadForm(forms.Form):
     # The reader judges each file, so that an empty one is named like any other bad one.
     files = forms.Field(  # type: ignore[assignment]
-        widget=ManyFiles({"data-most": settings.DATA_UPLOAD_MAX_NUMBER_FILES}),
-        help_text="Web of Science plain text or tab-delimited files, OpenAlex JSON or JSON Lines, "
-        "or a zip of them.",
+        widget=ManyFiles(
+            {
+                "data-most": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
+                "data-largest": limits.LARGEST_UPLOAD,
+                "data-too-large": limits.TOO_LARGE,
+            }
+        ),
+        help_text="Exports from Web of Science, Scopus, OpenAlex, Dimensions, Lens, PubMed or "
+        "AMiner; RIS or BibTeX; a list kept by hand; SCImago ranks; or a zip of them.",
     )
     corpus = forms.ModelChoiceField(
         Corpus.objects.none(), label="Add to", required=False, empty_label="A new corpus"
@@ -94,6 +103,9 @@ class UploadAdmin(OpenToStaff, admin.ModelAdmin):
             upload=upload,
             run=upload.run,
             exports=upload.exports.defer("record_ids", "places"),
+            rejections=RejectedRecord.objects.filter(export__upload=upload).values(
+                "export__name", "export__unit", "place", "reason"
+            )[:MOST_REJECTIONS_SHOWN],
             analysing=upload.corpus.runs.active().filter(kind__in=analyses()).exists(),
         )
 
@@ -101,12 +113,9 @@ class UploadAdmin(OpenToStaff, admin.ModelAdmin):
         context = self.admin_site.each_context(request) | {"opts": self.opts} | context
         return TemplateResponse(request, f"imports/{template}.html", context)
 
-    @admin.display(description="files")
-    def file_names(self, upload: Upload) -> str:
-        first, *others = upload.files.all()
-        return f"{first} and {len(others)} more" if others else str(first)
-
     def state(self, upload: Upload) -> str:
+        if upload.withdrawn:
+            return "Withdrawn"
         return upload.run.get_state_display() if upload.run else ""
 
 

@@ -23,10 +23,11 @@ class SourceFileSerializer(serializers.ModelSerializer):
 
 class ExportSerializer(serializers.ModelSerializer):
     records = serializers.IntegerField(source="record_count")
+    rejected = serializers.IntegerField(source="rejected_count")
 
     class Meta:
         model = Export
-        fields = ("name", "format", "records", "unit", "rejections")
+        fields = ("name", "format", "records", "rejected", "warnings")
 
 
 class UploadSerializer(serializers.ModelSerializer):
@@ -37,7 +38,7 @@ class UploadSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = Upload
-        fields = ("id", "corpus", "created_at", "files", "exports", "run")
+        fields = ("id", "corpus", "created_at", "withdrawn", "files", "exports", "run")
 
 
 class NewUploadSerializer(serializers.Serializer):
@@ -50,7 +51,7 @@ class NewUploadSerializer(serializers.Serializer):
 
 
 class UploadViewSet(viewsets.ReadOnlyModelViewSet):
-    """Uploads to the corpora that you manage, each with what was read and rejected."""
+    """Uploads to the corpora that you manage, with what was read. See also `rejections/`."""
 
     queryset = Upload.objects.none()
     serializer_class = UploadSerializer

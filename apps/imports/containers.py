@@ -9,9 +9,9 @@ from contextlib import ExitStack, contextmanager
 from pathlib import PurePosixPath
 from typing import IO, BinaryIO, cast
 
+from apps.imports import limits
 from apps.imports.readers.errors import UnreadableFile
 
-MOST_MEMBERS = 20_000
 ZIP, EMPTY_ZIP, GZIP = b"PK\x03\x04", b"PK\x05\x06", b"\x1f\x8b"
 # Spreadsheets and documents are zips too, and these members give them away.
 DOCUMENT_MEMBERS = {"[Content_Types].xml", "mimetype"}
@@ -42,13 +42,16 @@ def zip_members(file: IO[bytes]) -> dict[int, str] | None:
     }
     if not members:
         raise UnreadableFile("the zip holds no files")
-    if len(members) > MOST_MEMBERS:
-        raise UnreadableFile(f"the zip holds more than {MOST_MEMBERS:,} files. Split it")
+    if len(members) > limits.MOST_MEMBERS:
+        raise UnreadableFile(f"the zip holds more than {limits.MOST_MEMBERS:,} files. Split it")
+    packed = sum(entry.compress_size for entry in entries)
+    if sum(entry.file_size for entry in entries) > limits.most_unpacked(packed):
+        raise _too_large_unpacked()
     return members
 
 
 @contextmanager
-def open_export(file: IO[bytes], member: int | None) -> Iterator[BinaryIO]:
+def open_export(file: IO[bytes], size: int, member: int | None) -> Iterator[BinaryIO]:
     with _damage_reported(), ExitStack() as opened:
         if member is not None:
             archive = opened.enter_context(zipfile.ZipFile(file))
@@ -57,8 +60,32 @@ def open_export(file: IO[bytes], member: int | None) -> Iterator[BinaryIO]:
                 raise UnreadableFile("it is a zip inside a zip. Unpack it first")
             file.seek(0)
         if _starts_with(file, GZIP):
-            file = cast(IO[bytes], opened.enter_context(gzip.GzipFile(fileobj=file)))
+            file = cast(
+                IO[bytes], opened.enter_context(_BoundedGzip(file, limits.most_unpacked(size)))
+            )
         yield cast(BinaryIO, file)
+
+
+class _BoundedGzip(gzip.GzipFile):
+    """A zip declares its unpacked size and is held to it. A gzip stream has to be watched."""
+
+    def __init__(self, file: IO[bytes], most: int) -> None:
+        super().__init__(fileobj=file, mode="rb")
+        self.most = most
+
+    def read(self, size: int | None = -1) -> bytes:
+        room = self.most + 1 - self.tell()
+        data = super().read(room if size is None or size < 0 else min(size, room))
+        if self.tell() > self.most:
+            raise _too_large_unpacked()
+        return data
+
+
+def _too_large_unpacked() -> UnreadableFile:
+    return UnreadableFile(
+        f"it unpacks to over {limits.GREATEST_PACKING} times its size or over "
+        f"{limits.LARGEST_UNPACKED // limits.GIGABYTE} GB, which no real export does"
+    )
 
 
 def _starts_with(file: IO[bytes], *marks: bytes) -> bool:

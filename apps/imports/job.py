@@ -1,4 +1,4 @@
-"""Importing an upload and rebuilding a corpus, as runs."""
+"""The runs that change a corpus: an import, a rebuild and a correction."""
 
 import time
 from collections import Counter
@@ -11,11 +11,11 @@ from apps.corpus.locks import Lock
 from apps.corpus.models import Corpus, Role
 from apps.imports import staging
 from apps.imports.containers import open_export, zip_members
+from apps.imports.corrections.applying import apply
 from apps.imports.loading import load
 from apps.imports.models import SourceFile, Upload
-from apps.imports.provenance import update_provenance
 from apps.imports.readers.errors import UnreadableFile
-from apps.imports.resolve.pipeline import rebuild, resolve
+from apps.imports.resolve.pipeline import follow_uploads, rebuild
 from apps.runs.defaults import queue_defaults
 from apps.runs.jobs import Job, Work, register, stretch
 from apps.runs.models import Stage
@@ -56,7 +56,7 @@ class Import(Job):
         try:
             with (
                 default_storage.open(source.storage_name) as file,
-                open_export(file, part["member"]) as export,
+                open_export(file, source.size, part["member"]) as export,
                 without_cycle_collection(),
             ):
                 staging.stage(export, report, work.output, lambda: work.progress(0, ""))
@@ -73,17 +73,15 @@ class Import(Job):
         papers_before = corpus.publication_count
         with without_cycle_collection():
             storing = stretch(work.progress, 0, 0.15)
-            new_records = load(_upload(work), reports, work.outputs(Stage.PART), storing)
-            if new_records:
-                resolve(corpus, new_records, stretch(work.progress, 0.15, 1))
-                update_provenance(corpus)
+            load(_upload(work), reports, work.outputs(Stage.PART), storing)
+            follow_uploads(corpus, stretch(work.progress, 0.15, 1))
         if work.run.inputs["then_analyse"]:
             queue_defaults(corpus)
         endings = sum((Counter(report.unknown_endings) for report in reports), Counter())
         records = sum(report.records for report in reports)
         added = max(corpus.publication_count - papers_before, 0)
         return {
-            "records": records,
+            "records": records + sum(len(report.journals) for report in reports),
             "rejected": sum(len(report.rejections) for report in reports),
             "added": added,
             "duplicates": records - added,
@@ -108,13 +106,28 @@ class Rebuild(Job):
         return dict(corpus.totals)
 
 
+@register
+class Correct(Job):
+    """Applies or undoes a correction. Analyses wait, as managers make many in a row."""
+
+    name = "correction"
+    title = "Correction"
+    role = Role.MANAGER
+
+    def combine(self, work: Work) -> dict[str, Any]:
+        corpus = _locked_corpus(work)
+        with without_cycle_collection():
+            apply(corpus, work.run, work.progress)
+        return dict(corpus.totals)
+
+
 def _upload(work: Work) -> Upload:
     return Upload.objects.select_related("corpus").get(pk=work.run.inputs["upload"])
 
 
 def _locked_corpus(work: Work) -> Corpus:
     while not Lock.CORPUS.try_until_commit(work.run.corpus_id):
-        work.progress(0, "Waiting for another import")  # which also notices a cancel
+        work.progress(0, "Waiting for another change to the corpus")  # which also notices a cancel
         time.sleep(SECONDS_BETWEEN_TRIES)
     return Corpus.objects.get(pk=work.run.corpus_id)  # as the lock's last holder left it
 

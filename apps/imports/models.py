@@ -1,4 +1,4 @@
-"""What was uploaded, which never changes, and the indexes that resolution keeps beside it."""
+"""What was uploaded and decided, and the indexes that resolution keeps beside it."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from django.db import models
 
 from apps.accounts.models import User
 from apps.corpus.models import Corpus, CorpusRow, Publication, Role, bulk_link
-from apps.runs.models import Run
+from apps.runs.models import Run, State
 
 
 def keys() -> Any:
@@ -19,6 +19,9 @@ class UploadQuerySet(models.QuerySet["Upload"]):
     def open_to(self, user: User) -> "UploadQuerySet":
         return self.filter(corpus__in=Corpus.objects.open_to(user, Role.MANAGER))
 
+    def in_force(self) -> "UploadQuerySet":
+        return self.filter(run__state=State.DONE, withdrawn=False)
+
 
 class Upload(models.Model):
     """Files that are imported together: all of them or none."""
@@ -27,6 +30,7 @@ class Upload(models.Model):
     run = models.OneToOneField(Run, models.SET_NULL, null=True, related_name="upload")
     created_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField("uploaded", auto_now_add=True)
+    withdrawn = models.BooleanField(default=False)
 
     objects = UploadQuerySet.as_manager()
 
@@ -35,6 +39,11 @@ class Upload(models.Model):
 
     def __str__(self) -> str:
         return f"Upload to {self.corpus}"
+
+    @property
+    def file_names(self) -> str:
+        first, *others = self.files.all()
+        return f"{first} and {len(others)} more" if others else str(first)
 
 
 class SourceFile(models.Model):
@@ -56,6 +65,11 @@ class SourceFile(models.Model):
         return f"{self.upload.corpus.folder}/uploads/{self.upload_id}/{self.sha256}"
 
 
+class ExportQuerySet(models.QuerySet["Export"]):
+    def in_force(self) -> "ExportQuerySet":
+        return self.filter(upload__withdrawn=False)
+
+
 class Export(models.Model):
     """One export that an import read: an uploaded file, or a member of an uploaded zip."""
 
@@ -73,13 +87,75 @@ class Export(models.Model):
     # Which records it held and where, those that other files also hold included.
     record_ids = keys()
     places = keys()
-    rejections = models.JSONField(help_text="[place, reason] for each record that was not read.")
+    rejected_count = models.IntegerField()
+    warnings = ArrayField(models.TextField())
+    unknown_endings = models.JSONField()  # of addresses that name no country, with their counts
+
+    objects = ExportQuerySet.as_manager()
 
     class Meta:
         ordering = ("pk",)
 
     def __str__(self) -> str:
         return self.name
+
+
+class RejectedRecord(models.Model):
+    export = bulk_link(Export, "rejections", on_delete=models.CASCADE)
+    place = models.IntegerField()
+    reason = models.TextField()
+
+    class Meta:
+        ordering = ("pk",)
+
+    def __str__(self) -> str:
+        return self.reason
+
+
+class JournalRank(models.Model):
+    """A journal's SCImago rank in one year."""
+
+    export = bulk_link(Export, on_delete=models.CASCADE)
+    title = models.TextField()
+    issns = ArrayField(models.CharField(max_length=8))
+    year = models.SmallIntegerField(null=True)
+    sjr = models.FloatField(null=True)
+    quartile = models.SmallIntegerField(null=True)
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class CorrectionKind(models.TextChoices):
+    MERGE = "merge"  # details: people, one list of anchors; records, which held them
+    SPLIT = "split"  # the same with two lists, which are two people
+    WITHHOLD = "withhold"  # the same with one list
+    INSTITUTION = "institution"  # kept and others, each [name, source id, country]
+    COUNTRY = "country"  # ending and country
+    WITHDRAWAL = "withdrawal"  # upload
+
+
+class CorrectionQuerySet(models.QuerySet["Correction"]):
+    def in_force(self) -> "CorrectionQuerySet":
+        return self.filter(made_at__isnull=False, undone_at__isnull=True)
+
+
+class Correction(models.Model):
+    """A manager's decision. It is never deleted: undoing it only marks it."""
+
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="corrections")
+    kind = models.CharField(max_length=12, choices=CorrectionKind)
+    details = models.JSONField()
+    description = models.TextField()
+    made_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    made_at = models.DateTimeField(null=True)  # empty until its run has applied it
+    undone_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    undone_at = models.DateTimeField(null=True)
+
+    objects = CorrectionQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.description
 
 
 class StoredRecord(CorpusRow):

@@ -10,14 +10,17 @@ from typing import IO, BinaryIO
 from msgspec import Struct, field, msgpack
 
 from apps.corpus.bulk import batches
+from apps.imports.limits import excess_of
 from apps.imports.readers import VERSION, read
 from apps.imports.readers.errors import UnreadableFile
-from apps.imports.records import Record, Rejection
+from apps.imports.records import JournalRank, Record, Rejection
 from apps.imports.resolve.places import country_at
 from apps.regions.addresses import ending_of
 
 BATCH = 2000
 LENGTH_BYTES = 8
+FEWEST_TO_SUSPECT = 20
+CAPPED_BYLINES = "Some bylines hold exactly 100 authors, where OpenAlex's lists stop."
 
 
 class Batch(Struct):
@@ -38,6 +41,8 @@ class Report(Struct):
     databases: set[str] = set()
     exported_on: date | None = None
     last_year: int = 0
+    warnings: list[str] = []
+    journals: list[JournalRank] = []
     unknown_endings: dict[str, int] = field(default_factory=Counter)
 
 
@@ -48,26 +53,56 @@ def stage(
     reading = read(file)
     report.format, report.unit = reading.format, reading.unit
     encode = msgpack.Encoder().encode
+    reference_counts: Counter[int] = Counter()
     for items in batches(reading.items, BATCH):
         still_wanted()
-        report.rejections += [(at, i.reason) for at, i in items if isinstance(i, Rejection)]
-        records = [(place, item) for place, item in items if isinstance(item, Record)]
-        for _, record in records:
-            record.reader_version = VERSION
-            _note(record, report)
-        contents = [encode(record) for _, record in records]
-        fingerprints = [hashlib.sha256(content).digest()[:16] for content in contents]
-        encoded = encode(Batch([place for place, _ in records], fingerprints, contents))
+        batch = Batch([], [], [])
+        for place, item in items:
+            if isinstance(item, Rejection):
+                report.rejections.append((place, item.reason))
+            elif isinstance(item, JournalRank):
+                report.journals.append(item)
+            else:
+                item.reader_version = VERSION
+                content = encode(item)
+                if excess := excess_of(item, len(content)):
+                    report.rejections.append((place, excess))
+                    continue
+                _note(item, report)
+                reference_counts[len(item.references)] += 1
+                batch.places.append(place)
+                batch.contents.append(content)
+                batch.fingerprints.append(hashlib.sha256(content).digest()[:16])
+        encoded = encode(batch)
         output.write(_length(len(encoded)) + encoded)
-    if not report.records:
+    if not report.records and not report.journals:
         place, reason = report.rejections[0]
         raise UnreadableFile(f"none of its records can be read ({report.unit} {place}: {reason})")
+    report.warnings += _about_references(reference_counts)
+
+
+def _about_references(lengths: Counter[int]) -> list[str]:
+    if lengths.keys() == {0}:
+        return ["It has no cited references."]
+    usual, count = max(lengths.items(), key=lambda item: item[1] * bool(item[0]), default=(0, 0))
+    if (
+        count >= FEWEST_TO_SUSPECT
+        and count > lengths.total() / 2
+        and usual >= FEWEST_TO_SUSPECT / 2
+    ):
+        return [
+            f"Most of its reference lists hold exactly {usual}, so they were probably cut short."
+        ]
+    return []
 
 
 def _note(record: Record, report: Report) -> None:
     report.records += 1
     report.last_year = max(report.last_year, record.year or 0)
     report.databases.add(record.database)
+    capped = record.database == "openalex" and len(record.mentions) == 100
+    if capped and CAPPED_BYLINES not in report.warnings:
+        report.warnings.append(CAPPED_BYLINES)
     if record.exported_on:
         report.exported_on = max(record.exported_on, report.exported_on or date.min)
     for address in record.addresses:

@@ -38,6 +38,10 @@ class Maps(Analysis[MapSettings]):
         groups = CountryGroup.objects.prefetch_related("members")
         return [Scope(corpus), *(Scope(corpus, group) for group in groups)]
 
+    def shortcomings(self, corpus: Corpus) -> list[str]:
+        no_places = "The country map, and any country group, needs authors' addresses."
+        return [no_places] * (not corpus.papers_with_country) + super().shortcomings(corpus)
+
     def finish(self, task: Task[MapSettings], shared: Arrays, parts: list[Arrays]) -> Result:
         snapshot = task.snapshot
         eligible = np.ones(snapshot.author_count, bool)

@@ -23,7 +23,7 @@ def network_shape(scope: Scope, people: list[Row], ties: list[Row]) -> str:
     if not ties:
         return f"No two researchers {scope.where} have written together here."
     crossing = sum(tie["cross_border"] for tie in ties)
-    groups = counted(max(person["community"] for person in people), "community", "communities")
+    groups = counted(len({person["community"] for person in people}), "community", "communities")
     borders = f"{f'{crossing:,}' if crossing else 'none'} of their {counted(len(ties), 'tie')}"
     borders += " crosses a border" if crossing <= 1 else " cross a border"
     return (

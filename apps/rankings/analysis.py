@@ -2,6 +2,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from apps.corpus.models import Corpus
 from apps.corpus.scope import ScopePart
 from apps.rankings.methods.inventorrank import inventorrank
 from apps.rankings.methods.scores import ranks, score
@@ -43,8 +44,12 @@ class Rankings(Analysis[RankingSettings]):
     inputs = frozenset({ScopePart.UNTIL})
     filters = frozenset({ScopePart.GROUP, ScopePart.SINCE})
 
+    def shortcomings(self, corpus: Corpus) -> list[str]:
+        no_links = "PageRank needs references, and citations between the corpus's own papers."
+        return [no_links] * (not corpus.citation_count) + super().shortcomings(corpus)
+
     def finish(self, task: Task[RankingSettings], shared: Arrays, parts: list[Arrays]) -> Result:
-        snapshot, chosen = task.snapshot, task.parameters
+        snapshot, chosen = task.snapshot.credited, task.parameters
         task.progress(0.2, "Following citations")
         scores = score(snapshot, damping=chosen.damping, self_citations=chosen.self_citations)
         task.progress(0.6, "Following bylines")

@@ -35,8 +35,8 @@ def times_average(score: float, population: int) -> str:
 
 
 def papers_of(scope: Scope, person: Row) -> str:
-    # A score rests on all of a person's papers, however early.
-    return papers_link(scope, author=person["author_id"], since=None)
+    # A score rests on all of a person's papers that still stand, however early.
+    return papers_link(scope, author=person["author_id"], since=None, retracted="false")
 
 
 def leaders_chart(scope: Scope, people: list[Row], measure: Measure, population: int) -> Chart:

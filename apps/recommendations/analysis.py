@@ -2,6 +2,7 @@ from dataclasses import asdict, dataclass
 
 import numpy as np
 
+from apps.corpus.models import Corpus
 from apps.corpus.scope import ScopePart
 from apps.recommendations import methods
 from apps.recommendations.tables import PAIRS
@@ -19,6 +20,7 @@ class RecommendationSettings:
     seed: int = seed_setting()
 
 
+USUAL_HISTORY = 2 * methods.HORIZON
 Asked = Task[RecommendationSettings]
 
 
@@ -36,6 +38,11 @@ class Recommendations(Analysis[RecommendationSettings]):
     needs_complete_years = True
     effort = (0.4, 0.5, 0.1)
     part_message = "Scoring pairs and checking the model"
+
+    def shortcomings(self, corpus: Corpus) -> list[str]:
+        years = (corpus.complete_through or 0) - (corpus.first_year or 0) + 1
+        short = f"Learning, and then checking the model, needs about {USUAL_HISTORY} full years."
+        return super().shortcomings(corpus) or [short] * (years < USUAL_HISTORY)
 
     def prepare(self, task: Asked) -> Plan:
         year = _year(task)

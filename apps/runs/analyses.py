@@ -79,6 +79,11 @@ class Analysis(Job, Generic[P]):
         """What is computed, with default parameters, after each upload."""
         return [Scope(corpus)]
 
+    def shortcomings(self, corpus: Corpus) -> list[str]:
+        """What this analysis lacks in a corpus, each as a sentence."""
+        run = self.request(Scope(corpus)).existing()
+        return [run.message] if run and run.refused else []
+
     def request(self, scope: Scope, parameters: P | None = None) -> RunRequest:
         parts = {
             ScopePart.GROUP: scope.members,

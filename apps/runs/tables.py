@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from apps.corpus.models import Author, Role
 from apps.corpus.scope import Scope
 from apps.runs.models import ResultRow, Run
 from apps.runs.parameters import NoSettings
@@ -48,6 +49,7 @@ class Table:
     order: tuple[str, ...] = ("row",)  # ORM paths; it must leave no ties, or pages would overlap
     search: tuple[str, ...] = ()  # names of columns
     filters: Any = NoSettings
+    role: Role = Role.VIEWER
 
     @property
     def names(self) -> list[str]:
@@ -73,4 +75,7 @@ class ResultTable(Table):
 
     def rows(self, run: Run, scope: Scope, filters: Any = None) -> Rows:
         stored = self.model._default_manager.filter(run=run)
+        for field in self.model._meta.concrete_fields:
+            if field.related_model is Author and not field.null:  # the row is about this person
+                stored = stored.filter(**{f"{field.name}__withheld": False})
         return self.narrow(stored, scope, filters or self.filters())

@@ -18,6 +18,7 @@ class PaperColumns:
     ids: Sequence[int]
     years: Sequence[int]
     times_cited: Sequence[int]
+    retracted: Sequence[bool]
     venues: Sequence[Sequence[int]]
     countries: Sequence[Sequence[str]]
     keywords: Sequence[Sequence[str]]
@@ -56,6 +57,7 @@ def assemble(
         paper_ids=paper_ids,
         years=np.array(papers.years, np.int32),
         times_cited=np.array(papers.times_cited, np.int32),
+        retracted=np.array(papers.retracted, bool),
         paper_countries=_labelled(papers.countries, codes)[1],
         paper_venues=paper_venues,
         paper_keywords=paper_keywords,

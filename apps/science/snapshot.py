@@ -36,6 +36,7 @@ class Snapshot:
     paper_ids: Ints
     years: Ints  # UNKNOWN where the export gives none
     times_cited: Ints  # worldwide, on the export date; UNKNOWN where absent or hidden
+    retracted: Mask
     paper_countries: Matrix  # includes addresses that are tied to no author
     paper_venues: Matrix
     paper_keywords: Matrix
@@ -96,6 +97,11 @@ class Snapshot:
         """Author by institution: papers from each, in the person's latest year with one."""
         return self._in_latest_year(self.authorship_institutions)
 
+    @property
+    def credited(self) -> "Snapshot":
+        """Without retracted papers, which neither earn credit nor give it."""
+        return self.select(~self.retracted) if self.retracted.any() else self
+
     def in_countries(self, by_country: Matrix, codes: Collection[str]) -> Mask:
         """Which rows of a matrix with a column per country touch any of the given countries."""
         return by_country @ np.isin(self.country_codes, list(codes)) > 0
@@ -125,6 +131,7 @@ class Snapshot:
             paper_ids=self.paper_ids[rows],
             years=self.years[rows],
             times_cited=self.times_cited[rows],
+            retracted=self.retracted[rows],
             paper_countries=paper_countries,
             paper_venues=paper_venues,
             paper_keywords=paper_keywords,

@@ -18,6 +18,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from apps.accounts.authentication import user_of
+from apps.corpus.models import Role
 from apps.corpus.scope import Scope, ScopeSerializer, read_scope, refuse_unknown, validated
 from apps.runs.analyses import Analysis, analyses
 from apps.runs.api import RunSerializer, accepted
@@ -114,7 +115,7 @@ def table_endpoint(table: Table, analysis: Analysis[Any] | None = None) -> URLPa
         @extend_schema(
             operation_id=f"{title.replace('-', '_')}_list",
             description=table.description,
-            tags=[analysis.name if analysis else "literature"],
+            tags=[analysis.name if analysis else "contents"],
             parameters=forms,
             responses=schema(many=True),
         )
@@ -122,6 +123,8 @@ def table_endpoint(table: Table, analysis: Analysis[Any] | None = None) -> URLPa
             values = request.query_params.dict()
             _refuse_unknown(values, forms, *PAGING)
             scope = read_scope(values, user_of(request))
+            if table.role is not Role.VIEWER:
+                scope.corpus.require(user_of(request), table.role)
             filters = read_settings(table.filters, values)
             provenance: dict[str, Any] = {}
             if isinstance(table, ResultTable) and analysis:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.core.exceptions import TooManyFilesSent
+from django.core.exceptions import RequestDataTooBig, TooManyFilesSent
 from rest_framework import exceptions
 from rest_framework.pagination import PageNumberPagination
 from rest_framework.response import Response
@@ -35,7 +35,7 @@ def describe_error(error: Exception, context: Any) -> Response | None:
 
     if isinstance(error, TooManyFilesSent):
         error = Refusal("There are too many files for one upload. Put them in a zip.")
-    if isinstance(error, Refusal):
+    if isinstance(error, Refusal | RequestDataTooBig):
         error = exceptions.ValidationError(str(error))
     response = exception_handler(error, context)
     if response is not None and isinstance(error, exceptions.ValidationError):

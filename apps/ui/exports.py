@@ -3,6 +3,7 @@
 import csv
 from collections.abc import Iterable, Iterator, Sequence
 from io import StringIO
+from pathlib import Path
 from typing import IO, Any
 
 from apps.corpus.bulk import batches
@@ -52,3 +53,15 @@ def write_xlsx(table: Table, rows: Rows, file: IO[bytes]) -> None:
             for column, cell in enumerate(row):
                 write = sheet.write_string if isinstance(cell, str) else sheet.write
                 write(number, column, cell)
+
+
+def write_table(table: Table, rows: Rows, out: Path) -> None:
+    try:
+        if out.suffix.lower() == ".xlsx":
+            with out.open("wb") as workbook:
+                write_xlsx(table, rows, workbook)
+        else:
+            with out.open("w", encoding="utf-8", newline="") as text:
+                text.writelines(csv_chunks(table, rows))
+    except OSError as error:
+        raise Refusal(f"{out}: {error.strerror}.") from None

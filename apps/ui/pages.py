@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property, wraps
+from functools import cached_property, partial, wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -12,7 +12,7 @@ from rest_framework import serializers
 from rest_framework.exceptions import APIException
 
 from apps.accounts.authentication import user_of
-from apps.corpus.models import Corpus
+from apps.corpus.models import Corpus, Role
 from apps.corpus.scope import Scope, ScopePart, read_scope
 from apps.regions.models import CountryGroup
 from apps.runs.analyses import Analysis
@@ -41,7 +41,7 @@ def problems_shown(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespo
 
 
 def scoped_page(
-    view: Callable[[HttpRequest, Scope], TemplateResponse],
+    view: Callable[[HttpRequest, Scope], TemplateResponse], *, needs_papers: bool = True
 ) -> Callable[[HttpRequest], HttpResponse]:
     """Gives the view the scope in the URL, and its template what the scope bar needs."""
 
@@ -54,7 +54,8 @@ def scoped_page(
                 return render(request, "ui/no_corpus.html")
             return redirect(here(request, _usual_scope(request, corpora) | _given(request)))
         scope = read_scope(request.GET, user_of(request))
-        response = (view if scope.corpus.publication_count else _empty_corpus)(request, scope)
+        is_empty = needs_papers and not scope.corpus.publication_count
+        response = (_empty_corpus if is_empty else view)(request, scope)
         remembered = {name: scope.query.get(name) for name in ("corpus", "group")}
         if request.session.get(LAST_SCOPE) != remembered:
             request.session[LAST_SCOPE] = remembered
@@ -62,18 +63,26 @@ def scoped_page(
         results = own.get("results")
         response.context_data = {
             "scope": scope,
-            "corpora": [c for c in corpora if c.publication_count or c == scope.corpus],
+            "corpora": [c for c in corpora if c.version or c == scope.corpus],
             "groups": CountryGroup.objects.all(),
             "years": _years(scope),
             "country_choices": sorted(
                 {*(scope.members or scope.corpus.papers_by_country)}, key=country_name
             ),
-            "scope_parts": results.scope_parts if results else set(ScopePart),
+            "scope_parts": results.scope_parts
+            if results
+            else set(ScopePart)
+            if needs_papers
+            else set(),
+            "is_manager": partial(scope.corpus.allows, user_of(request), Role.MANAGER),
             **own,
         }
         return response
 
     return page
+
+
+corpus_page = partial(scoped_page, needs_papers=False)  # about a corpus as a whole, even if empty
 
 
 def _years(scope: Scope) -> list[int]:

@@ -30,8 +30,9 @@ def scoped_url(context: template.Context, page: str, **values: Any) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def nav_link(context: template.Context, page: str, label: str) -> str:
-    is_current = context["request"].path == reverse(page)
+def nav_link(context: template.Context, page: str, label: str, within: bool = False) -> str:
+    path, target = context["request"].path, reverse(page)
+    is_current = path == target or (within and path.startswith(target))
     return _choice(scoped_url(context, page), label, is_current)
 
 

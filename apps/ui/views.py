@@ -25,7 +25,7 @@ def start_analysis(request: HttpRequest) -> HttpResponse:
     scope.corpus.require(user_of(request), analysis.role)
     parameters = read_settings(analysis.parameters, request.GET)
     services.start(analysis.request(scope, parameters), by=user_of(request))
-    return _back(request)
+    return back(request)
 
 
 def progress(request: HttpRequest, pk: int) -> HttpResponse:
@@ -42,10 +42,10 @@ def control(request: HttpRequest, pk: int, action: str) -> HttpResponse:
     run = get_object_or_404(Run.objects.open_to(user_of(request)), pk=pk)
     run.corpus.require(user_of(request), jobs()[run.kind].role)
     {"cancel": services.cancel, "retry": services.retry}[action](run)
-    return _back(request)
+    return back(request)
 
 
-def _back(request: HttpRequest) -> HttpResponse:
+def back(request: HttpRequest) -> HttpResponse:
     page = request.POST.get("next", "")
     is_ours = page.startswith("/") and url_has_allowed_host_and_scheme(page, allowed_hosts=None)
     return redirect(page if is_ours else "overview")

@@ -12,7 +12,9 @@ askForName();
 files.addEventListener("change", () => {
   const most = Number(files.dataset.most);
   const tooMany = files.files.length > most;
-  files.setCustomValidity(tooMany ? `Choose at most ${most} files, or put them in a zip.` : "");
+  const size = [...files.files].reduce((sum, file) => sum + file.size, 0);
+  const tooLarge = size > Number(files.dataset.largest) ? files.dataset.tooLarge : "";
+  files.setCustomValidity(tooMany ? `Choose at most ${most} files, or put them in a zip.` : tooLarge);
 });
 
 form.addEventListener("submit", ({ submitter }) => {

@@ -8,7 +8,7 @@ from django.core.files.storage import default_storage
 from scipy import sparse
 
 from apps.corpus.bulk import copy_rows
-from apps.corpus.models import Corpus, Publication
+from apps.corpus.models import Corpus, Venue
 from apps.corpus.services import create_corpus, delete_corpus, find_corpus
 from apps.corpus.snapshots import load_snapshot
 from apps.science.errors import Refusal
@@ -88,13 +88,11 @@ def test_deleting_a_corpus_leaves_nothing_of_it(corpus, django_capture_on_commit
 
 
 def test_copy_keeps_awkward_text_in_arrays(corpus):
-    keywords = ['a "b"', "c\\", "NULL", "", "{d,e}", "f\tg\nh"]
-    values = {"corpus": corpus.pk, "content_key": 1, "retracted": False, "keywords": keywords}
-    values |= dict.fromkeys(["types", "generated_keywords", "countries", "institution_ids"], ())
-    texts = "source_id doi title language volume issue page abstract"
-    values |= dict.fromkeys(texts.split(), "\\.")
-    copy_rows(Publication, list(values), [list(values.values())])
-    assert Publication.objects.values_list("keywords", "title").get() == (keywords, "\\.")
+    awkward = ['a "b"', "c\\", "NULL", "", "{d,e}", "f\tg\nh"]
+    copy_rows(
+        Venue, ["corpus", "key", "name", "source_id", "issns"], [(corpus.pk, 1, "\\.", "", awkward)]
+    )
+    assert Venue.objects.values_list("issns", "name").get() == (awkward, "\\.")
 
 
 def test_the_snapshot_does_not_depend_on_the_order_of_files(db):

@@ -164,4 +164,6 @@ def test_the_api_answers_202_with_a_run_to_poll(corpus, signed_in):
     run = manager.get(response["Location"]).json()
     assert (run["state"], run["summary"]["publications"]) == ("done", 2)
     (export,) = manager.get(f"/api/v1/uploads/{run['inputs']['upload']}/").json()["exports"]
-    assert [place for place, _ in export["rejections"]] == [2]
+    assert (export["records"], export["rejected"]) == (2, 1)
+    (rejection,) = manager.get("/api/v1/rejections/?corpus=rivers").json()["results"]
+    assert (rejection["file"], rejection["unit"], rejection["place"]) == ("a.jsonl", "line", 2)

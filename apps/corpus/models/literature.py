@@ -42,7 +42,7 @@ class ClusterQuerySet(models.QuerySet[Any]):
         """What an id stands for today, through any merges. None if unknown or withdrawn."""
         row = self.filter(pk=pk).first()
         if row is not None and row.retired:
-            return row.merged_into_id and self.successor_of(row.merged_into_id)
+            return self.successor_of(row.merged_into_id) if row.merged_into_id else None
         return row
 
 
@@ -116,6 +116,9 @@ class PublicationQuerySet(ClusterQuerySet):
 
 
 class Publication(Cluster):
+    database = models.TextField()  # that `source_id` is from
+    source_ids = ArrayField(models.TextField(), default=list, help_text="Of all its records.")
+    record_count = models.IntegerField()
     doi = models.TextField(blank=True)
     title = models.TextField(blank=True)
     year = models.SmallIntegerField(null=True)
@@ -133,7 +136,10 @@ class Publication(Cluster):
     countries = country_codes()
     institution_ids = ArrayField(models.BigIntegerField(), default=list)
     times_cited = models.IntegerField(null=True, help_text="Worldwide, on the export date.")
+    times_cited_by_source = models.JSONField(default=dict)
     citation_count = models.IntegerField(db_default=0, help_text="From inside the corpus.")
+    reference_count = models.IntegerField()  # wherever they point
+    has_author_ids = models.BooleanField()
     # Orders the snapshot's rows within a year, whatever order the files came in.
     content_key = models.BigIntegerField()
 
@@ -150,10 +156,24 @@ class Publication(Cluster):
 
     @property
     def byline(self) -> models.QuerySet["Authorship"]:
-        return Authorship.objects.filter(publication=self).order_by("position")
+        return Authorship.objects.filter(publication=self, author__withheld=False).order_by(
+            "position"
+        )
+
+
+class AuthorQuerySet(ClusterQuerySet):
+    def shown(self) -> Self:
+        return self.current().filter(withheld=False)
+
+    def successor_of(self, pk: int) -> Any:
+        found = super().successor_of(pk)
+        return None if found is None or found.withheld else found
 
 
 class Author(Cluster):
+    # A withheld person's name and ids are not stored here or in their authorships at all.
+    withheld = models.BooleanField()
+    corrected = models.BooleanField()  # a manager has said who this is
     name = models.TextField()
     name_key = models.BigIntegerField()  # of the surname and first initial
     first_name_key = models.BigIntegerField()  # 0 where only initials are known
@@ -164,6 +184,11 @@ class Author(Cluster):
     paper_count = models.IntegerField()
     first_year = models.SmallIntegerField(null=True)
     last_year = models.SmallIntegerField(null=True)
+
+    objects = AuthorQuerySet.as_manager()  # type: ignore[misc]
+
+    class Meta:
+        indexes = [models.Index(fields=["name_key"], name="author_by_name")]
 
     def __str__(self) -> str:
         return self.name

@@ -20,8 +20,9 @@ from apps.runs.jobs import Progress
 Seat = tuple[int, int]  # a paper and a position in its byline
 AUTHOR_FIELDS = (
     *("name", "name_key", "first_name_key", "source_id", "orcid", "countries", "institution"),
-    *("paper_count", "first_year", "last_year"),
+    *("paper_count", "first_year", "last_year", "withheld", "corrected"),
 )
+WITHHELD_NAME = "(name withheld)"
 _decode = msgpack.Decoder(Evidence).decode
 
 
@@ -45,6 +46,7 @@ def resolve_authors(corpus: Corpus, rewritten: Rewritten, progress: Progress) ->
     progress(0.6, "Storing people")
     retire(Author, succession.successors)
     _store(corpus, rewritten, dict(zip(succession.ids, people, strict=True)), authors)
+    _withhold_earlier_ids(corpus)
 
 
 def _authors_at(seats: Collection[Seat]) -> dict[Seat, int]:
@@ -67,8 +69,17 @@ def _group(evidence: list[Evidence], progress: Progress) -> list[list[Evidence]]
 def _store(
     corpus: Corpus, rewritten: Rewritten, people: dict[int, list[Evidence]], before: dict[Seat, int]
 ) -> None:
-    Author.objects.filter(pk__any=people.keys() & set(before.values())).delete()
-    rows = ((corpus.pk, author, *_describe(person)) for author, person in people.items())
+    withheld = {author for author, person in people.items() if any(e.withheld for e in person)}
+    outdated = Author.objects.filter(pk__any=people.keys() & set(before.values()))
+    renamed = withheld ^ set(outdated.filter(withheld=True).values_list("pk", flat=True))
+    outdated.delete()
+    rows = (
+        (
+            *(corpus.pk, author, *(_nameless if author in withheld else _describe)(person)),
+            *(author in withheld, any(each.pin for each in person)),
+        )
+        for author, person in people.items()
+    )
     copy_rows(Author, ["corpus", "id", *AUTHOR_FIELDS], rows)
 
     fresh = set(rewritten.papers)
@@ -77,7 +88,9 @@ def _store(
         (author, e)
         for author, person in people.items()
         for e in person
-        if e.publication in fresh or before[e.publication, e.position] != author
+        if e.publication in fresh
+        or before[e.publication, e.position] != author
+        or author in renamed
     ]
     _vacate([(e.publication, e.position) for _, e in seats if e.publication not in fresh])
     seats.sort(key=lambda seat: (seat[1].publication, seat[1].position))
@@ -89,7 +102,8 @@ def _store(
         ],
         (
             (
-                *(corpus.pk, e.publication, e.position, author, e.name, e.countries),
+                *(corpus.pk, e.publication, e.position, author),
+                *(WITHHELD_NAME if author in withheld else e.name, e.countries),
                 *(e.institutions, e.addresses_inferred, e.corresponding),
             )
             for author, e in seats
@@ -106,6 +120,19 @@ def _store(
     )
 
 
+def _withhold_earlier_ids(corpus: Corpus) -> None:
+    """Stale results may still point at an id that was merged into a withheld person's."""
+    withheld = Author.objects.filter(corpus=corpus, withheld=True)
+    earlier = Author.objects.filter(corpus=corpus, withheld=False, merged_into__in=withheld)
+    while earlier.update(withheld=True, name=WITHHELD_NAME, source_id="", orcid=""):
+        pass
+
+
+def _nameless(person: list[Evidence]) -> tuple[Any, ...]:
+    _, name_key, first_name_key, _, _, *rest = _describe(person)
+    return WITHHELD_NAME, name_key, first_name_key, "", "", *rest
+
+
 def _vacate(seats: list[Seat]) -> None:
     papers_by_position: dict[int, list[int]] = {}
     for paper, position in seats:
@@ -115,7 +142,7 @@ def _vacate(seats: list[Seat]) -> None:
 
 
 def _describe(person: list[Evidence]) -> tuple[Any, ...]:
-    """The AUTHOR_FIELDS of a person, by the rules that `science.people` applies to any year."""
+    """Most AUTHOR_FIELDS of a person, by the rules that `science.people` applies to any year."""
     if len(person) == 1:  # as most are
         (e,) = person
         institution = e.institutions[0] if e.institutions else None

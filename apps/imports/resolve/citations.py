@@ -3,7 +3,7 @@
 from django.db import connection
 
 from apps.corpus.bulk import batches, copy_rows, fetch, number_array
-from apps.corpus.models import Citation, Corpus
+from apps.corpus.models import Citation, Corpus, Publication
 from apps.imports.models import CitationKeys
 from apps.imports.resolve.blocks import holding
 from apps.imports.resolve.papers import Rewritten
@@ -32,19 +32,23 @@ def resolve_citations(corpus: Corpus, rewritten: Rewritten, progress: Progress) 
         links = targets.links(rows).tolist()
         copy_rows(Citation, ["corpus", "citing", "cited"], ((corpus.pk, *link) for link in links))
         recount.update(cited for _, cited in links)
-    _recount(recount)
+    _recount(corpus, recount)
 
 
-def _recount(papers: set[int]) -> None:
+def _recount(corpus: Corpus, papers: set[int]) -> None:
+    retracted = Publication.objects.current().filter(corpus=corpus, retracted=True)
     with connection.cursor() as cursor:
         cursor.execute(
             """
             UPDATE corpus_publication paper SET citation_count = counted.citations
             FROM (
-                SELECT id, (SELECT count(*) FROM corpus_citation WHERE cited_id = id) AS citations
+                SELECT id, (
+                    SELECT count(*) FROM corpus_citation
+                    WHERE cited_id = id AND citing_id <> ALL(%s::bigint[])
+                ) AS citations
                 FROM unnest(%s::bigint[]) id OFFSET 0
             ) counted
             WHERE paper.id = counted.id AND paper.citation_count <> counted.citations
             """,
-            [number_array(papers)],
+            [number_array(retracted.values_list("pk", flat=True)), number_array(papers)],
         )

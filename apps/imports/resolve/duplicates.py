@@ -25,6 +25,7 @@ class Head(Struct, gc=False):
     database: str
     source_id: str = ""
     doi: str = ""
+    pmid: str = ""
     title: str = ""
     year: int | None = None
     types: tuple[str, ...] = ()
@@ -42,6 +43,10 @@ def _doi(head: Head) -> str:
     return head.doi and f"doi {head.doi}"
 
 
+def _pmid(head: Head) -> str:
+    return head.pmid and f"pmid {head.pmid}"
+
+
 def _title_and_author(head: Head) -> str:
     title = fold(head.title)
     # The last word, because sources differ on where a family name starts.
@@ -55,7 +60,9 @@ def _title_and_author(head: Head) -> str:
 
 
 def paper_blocks(head: Head) -> list[int]:
-    return [key(text) for text in (_own_id(head), _doi(head), _title_and_author(head)) if text]
+    return [
+        key(text) for block in (_own_id, _doi, _pmid, _title_and_author) if (text := block(head))
+    ]
 
 
 def _similar_titles(a: Head, b: Head) -> bool:
@@ -111,5 +118,6 @@ def group_duplicates(heads: list[Head]) -> list[list[int]]:
     if len(heads) > 1:
         join(_own_id, None)
         join(_doi, _same_by_doi)
+        join(_pmid, _same_by_doi)
         join(_title_and_author, _same_by_title)
     return [sorted(group) for place, group in enumerate(group_of) if place == min(group)]

@@ -1,11 +1,14 @@
 """Resolution: from stored records to a corpus's papers, citations and people."""
 
+from collections.abc import Collection
+
 from django.db import connection
 from django.db.models import Count, Max, Min, Q
 
 from apps.corpus.bulk import fetch, refresh_statistics
 from apps.corpus.models import Author, Authorship, Citation, Corpus, Institution, Publication
-from apps.imports.models import StoredRecord
+from apps.imports.models import Export, RecordLink
+from apps.imports.provenance import update_provenance
 from apps.imports.resolve.authors import resolve_authors
 from apps.imports.resolve.citations import resolve_citations
 from apps.imports.resolve.papers import resolve_papers
@@ -16,24 +19,42 @@ from apps.runs.jobs import Progress, stretch
 RULES_VERSION = 1
 
 
-def resolve(corpus: Corpus, new_records: list[int], progress: Progress) -> None:
+def resolve(
+    corpus: Corpus, records: Collection[int], progress: Progress, withdrawn: Collection[int] = ()
+) -> None:
     """Resolve the blocks that these records touch, and raise the corpus's version.
 
-    Call it, like `rebuild`, in a transaction that holds Lock.CORPUS.
+    Call it, like the others here, in a transaction that holds Lock.CORPUS.
     """
     if corpus.rules_version == RULES_VERSION:
-        _resolve(corpus, new_records, progress)
+        _resolve(corpus, records, withdrawn, progress)
     else:
         rebuild(corpus, progress)
 
 
+def follow_uploads(corpus: Corpus, progress: Progress) -> None:
+    """Take in and let go of records, until the corpus holds those of its uploads in force."""
+    wanted, held = _records_wanted_and_held(corpus)
+    if wanted != held:
+        resolve(corpus, wanted - held, progress, withdrawn=held - wanted)
+    update_provenance(corpus)
+
+
 def rebuild(corpus: Corpus, progress: Progress) -> None:
-    records = fetch(StoredRecord.objects.filter(corpus=corpus), "id")
-    _resolve(corpus, [pk for (pk,) in records], progress)
+    wanted, held = _records_wanted_and_held(corpus)
+    _resolve(corpus, wanted, held - wanted, progress)
 
 
-def _resolve(corpus: Corpus, record_ids: list[int], progress: Progress) -> None:
-    rewritten = resolve_papers(corpus, record_ids, stretch(progress, 0, 0.5))
+def _records_wanted_and_held(corpus: Corpus) -> tuple[set[int], set[int]]:
+    exports = fetch(Export.objects.in_force().filter(upload__corpus=corpus), "record_ids")
+    links = fetch(RecordLink.objects.filter(corpus=corpus), "record")
+    return {pk for (ids,) in exports for pk in ids}, {pk for (pk,) in links}
+
+
+def _resolve(
+    corpus: Corpus, records: Collection[int], withdrawn: Collection[int], progress: Progress
+) -> None:
+    rewritten = resolve_papers(corpus, sorted(records), withdrawn, stretch(progress, 0, 0.5))
     resolve_citations(corpus, rewritten, stretch(progress, 0.5, 0.6))
     resolve_authors(corpus, rewritten, stretch(progress, 0.6, 1))
     totals = _totals(corpus) | {"version": corpus.version + 1, "rules_version": RULES_VERSION}

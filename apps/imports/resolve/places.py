@@ -9,7 +9,7 @@ from apps.corpus.models import Corpus, Institution, Venue
 from apps.imports.records import Address, Record
 from apps.imports.resolve.institutions import institution_identity
 from apps.imports.resolve.keys import key, squash
-from apps.regions.addresses import country_of
+from apps.regions.addresses import country_of, ending_of
 from apps.regions.catalogue import countries
 
 # Sources disagree on these, so one rule holds for all of them.
@@ -67,7 +67,13 @@ def _preference(description: tuple[Any, ...]) -> tuple[Any, ...]:
 
 
 class Gazetteer:
-    def __init__(self, corpus: Corpus) -> None:
+    def __init__(
+        self,
+        corpus: Corpus,
+        institution_aliases: dict[str, tuple[str, str, str]],
+        country_aliases: dict[str, str],
+    ) -> None:
+        self.institution_aliases, self.country_aliases = institution_aliases, country_aliases
         self.institutions = Directory(Institution, corpus, "source_id", "country")
         self.venues = Directory(Venue, corpus, "source_id", "issns")
         self.fold = {} if corpus.hong_kong_and_macao_apart else WITHIN_CHINA
@@ -101,12 +107,15 @@ class Gazetteer:
         return self.fold.get(code, code) if code in countries() else ""
 
     def _locate_uncached(self, address: Address, database: str) -> tuple[str, int | None]:
-        country = self._known(country_at(address, database))
+        code = country_at(address, database)
+        country = self._known(code or self.country_aliases.get(squash(ending_of(address.text)), ""))
         if not address.institution:
             return country, None
-        identity = institution_identity(address.institution, address.institution_id, country)
-        description = (address.institution, address.institution_id, country)
-        return country, self.institutions.id_of(identity, *description)
+        described = (address.institution, address.institution_id, country)
+        identity = institution_identity(*described)
+        if kept := self.institution_aliases.get(identity):
+            identity, described = institution_identity(*kept), kept
+        return country, self.institutions.id_of(identity, *described)
 
 
 def _whereabouts(

@@ -1,4 +1,4 @@
-"""Which paper a reference points to: by id, else by DOI, else by author, year, volume and page."""
+"""Which paper a reference points to: by id, else DOI, else author and year with page or title."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -7,12 +7,13 @@ from itertools import chain
 import numpy as np
 
 from apps.imports.readers.names import PARTICLES, fold
-from apps.imports.records import Record, Reference
+from apps.imports.records import Record
 from apps.imports.resolve.keys import key, squash
 from apps.science.arrays import Ints
 
 SURNAME_LETTERS = 7  # older references cut names short
 MOST_DOIS = 8
+SHORTEST_TITLE = 2  # in words; "Editorial" names no paper
 
 
 @lru_cache(maxsize=200_000)
@@ -35,41 +36,50 @@ def _label(surname: str, year: int, venue: str, volume: str, page: str) -> int:
     return key(f"label {surname} {year} {_venue_letter(venue)} {volume} {page.lower()}")
 
 
+def _titled(surname: str, year: int, title: str) -> list[int]:
+    words = fold(title)
+    return [key(f"title {surname} {year} {''.join(words)}")] * (len(words) >= SHORTEST_TITLE)
+
+
 def cited_as(records: Iterable[Record]) -> list[int]:
     """Every key under which a reference could name the paper of these records."""
     found = set()
     for record in records:
         if record.source_id:
-            found.add(key(record.source_id))
+            found.add(key(f"id {record.database} {record.source_id}"))
         if record.doi:
             found.add(key(record.doi))
         if record.mentions and record.year:
             family = record.mentions[0].family
             spellings = (f"{family} X", f"{family.replace('-', ' ')} X", f"{squash(family)} X")
-            found.update(
-                _label(_lead_word(spelling), record.year, venue, record.volume, page)
-                for spelling in spellings
-                for venue in (record.venue_abbreviation or record.venue, record.venue)
-                for page in (record.page, record.article_number)
-                if page
-            )
+            for surname in {_lead_word(spelling) for spelling in spellings}:
+                found.update(
+                    _label(surname, record.year, venue, record.volume, page)
+                    for venue in {record.venue_abbreviation or record.venue, record.venue}
+                    for page in (record.page, record.article_number)
+                    if page
+                )
+                for year in (record.year, record.year - 1):  # it may be cited while in press
+                    found.update(_titled(surname, year, record.title))
     return sorted(found)
 
 
-def reference_keys(references: Iterable[Reference]) -> tuple[list[int], bytes]:
+def reference_keys(paper: Record) -> tuple[list[int], bytes]:
     """The keys of all references, the surest of each first, and how many each reference has."""
     keys: list[int] = []
     counts = bytearray()
-    for reference in references:
+    for cited in paper.references:
         before = len(keys)
-        if reference.source_id:
-            keys.append(key(reference.source_id))
-        keys += map(key, reference.dois[:MOST_DOIS])
-        if reference.page and reference.year and reference.author:
-            surname = _lead_word(reference.author)
-            keys.append(
-                _label(surname, reference.year, reference.venue, reference.volume, reference.page)
-            )
+        if cited.source_id:
+            keys.append(key(f"id {cited.database or paper.database} {cited.source_id}"))
+        if cited.dois:
+            keys += map(key, cited.dois[:MOST_DOIS])
+        if cited.year and cited.author:
+            if cited.page:
+                surname = _lead_word(cited.author)
+                keys.append(_label(surname, cited.year, cited.venue, cited.volume, cited.page))
+            if cited.title:
+                keys += _titled(_lead_word(cited.author), cited.year, cited.title)
         if len(keys) > before:
             counts.append(len(keys) - before)
     return keys, bytes(counts)

@@ -1,5 +1,6 @@
 import json
 import os
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Any
@@ -8,7 +9,9 @@ from django.core.management.base import CommandParser
 
 from apps.corpus.models import Corpus
 from apps.corpus.services import create_corpus, delete_corpus, find_corpus
+from apps.imports import limits
 from apps.imports.containers import is_clutter
+from apps.imports.models import RejectedRecord
 from apps.imports.services import start_import
 from apps.runs.commands import RunCommand
 from apps.runs.models import Run
@@ -29,6 +32,8 @@ class Command(RunCommand):
 
     def handle(self, *args: Any, corpus: str, paths: list[Path], **options: Any) -> None:
         files = [file for path in paths for file in _files_at(path)]
+        if sum(file.stat().st_size for file in files) > limits.LARGEST_UPLOAD:
+            raise Refusal(limits.TOO_LARGE)
         existing = find_corpus(corpus)
         target = existing or create_corpus(Corpus(name=corpus), by=None)
         try:
@@ -40,7 +45,7 @@ class Command(RunCommand):
             if existing is None:
                 _discard_if_unused(target)
             raise
-        self._list_rejections(run)
+        self._list_problems(run)
         if options["json"]:
             self.stdout.write(json.dumps({n: run.summary[n] for n in (*REPORTED, "countries")}))
         else:
@@ -50,17 +55,19 @@ class Command(RunCommand):
                 "its papers.".format(slug=target.slug, **run.summary)
             )
 
-    def _list_rejections(self, run: Run) -> None:
-        lines = [
-            f"Rejected {export.name}, {export.unit} {place}: {reason}"
-            for export in run.upload.exports.defer("record_ids", "places")
-            for place, reason in export.rejections
-        ]
-        for line in lines[:MOST_REJECTIONS_LISTED]:
-            self.say(line)
-        if len(lines) > MOST_REJECTIONS_LISTED:
-            more = len(lines) - MOST_REJECTIONS_LISTED
-            self.say(f"{more:,} more are listed with the upload in the administration.")
+    def _list_problems(self, run: Run) -> None:
+        warned = defaultdict(list)
+        for name, warnings in run.upload.exports.values_list("name", "warnings"):
+            for warning in warnings:
+                warned[warning].append(name)
+        for warning, (first, *others) in warned.items():
+            self.say(f"{first}{f' and {len(others)} more' if others else ''}: {warning}")
+        rejected = RejectedRecord.objects.filter(export__upload=run.upload)
+        listed = rejected.values_list("export__name", "export__unit", "place", "reason")
+        for name, unit, place, reason in listed[:MOST_REJECTIONS_LISTED]:
+            self.say(f"Rejected {name}, {unit} {place}: {reason}")
+        if (more := run.summary["rejected"] - MOST_REJECTIONS_LISTED) > 0:
+            self.say(f"{more:,} more are listed on the corpus's Data page.")
 
 
 def _files_at(path: Path) -> list[Path]:
@@ -87,6 +94,6 @@ def _opened(paths: list[Path]) -> Iterator[tuple[str, IO[bytes]]]:
 
 def _discard_if_unused(corpus: Corpus) -> None:
     """A failed import changes nothing, so the corpus that was made for it goes too."""
-    unused = Corpus.objects.filter(pk=corpus.pk, version=0)
+    unused = Corpus.objects.filter(pk=corpus.pk, version=0).exclude(runs__state="done")
     if unused.exists() and not corpus.runs.active().exists():
         delete_corpus(corpus)

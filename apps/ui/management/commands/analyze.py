@@ -7,17 +7,15 @@ from typing import Any
 from django.core.management.base import CommandParser
 from rest_framework.exceptions import APIException
 
-from apps.corpus.models import Corpus
 from apps.corpus.scope import read_scope
-from apps.corpus.services import find_corpus
+from apps.corpus.services import corpus_called
 from apps.runs.analyses import analyses
 from apps.runs.commands import RunCommand
 from apps.runs.parameters import names_of, read_settings, serializer_for
 from apps.runs.services import start
-from apps.runs.tables import Rows, Table
 from apps.science.errors import Refusal
 from apps.ui.conventions import explain
-from apps.ui.exports import csv_chunks, write_xlsx
+from apps.ui.exports import csv_chunks, write_table
 from apps.ui.listing import arrange
 
 
@@ -50,7 +48,9 @@ class Command(RunCommand):
         if out and out.suffix.lower() not in ("", ".csv", ".txt", ".xlsx"):
             raise Refusal(f"{out}: tables are written as .csv or .xlsx.")
         try:
-            scope = read_scope(options | {"corpus": _corpus(options["corpus"]).slug}, user=None)
+            scope = read_scope(
+                options | {"corpus": corpus_called(options["corpus"]).slug}, user=None
+            )
             parameters = read_settings(analysis.parameters, values)
             filters = read_settings(table.filters, values)
         except APIException as error:
@@ -61,25 +61,12 @@ class Command(RunCommand):
         run = self.see_through(run, options)
         rows = arrange(table, table.rows(run, scope, filters), {})
         if out:
-            _write(table, rows, out)
+            write_table(table, rows, out)
         else:
             if isinstance(sys.stdout, TextIOWrapper):
                 sys.stdout.reconfigure(encoding="utf-8")  # as in a file, whatever the locale
             for chunk in csv_chunks(table, rows):
                 self.stdout.write(chunk.replace("\r\n", "\n"), ending="")
-
-
-def _corpus(name: str | None) -> Corpus:
-    if name is None:
-        # The demo must not get in the way of a user's only corpus.
-        candidates = list(Corpus.objects.filter(synthetic=False)) or list(Corpus.objects.all())
-        if len(candidates) == 1:
-            return candidates[0]
-    elif corpus := find_corpus(name):
-        return corpus
-    slugs = ", ".join(Corpus.objects.values_list("slug", flat=True))
-    problem = "Name the corpus with --corpus." if name is None else f"There is no corpus {name!r}."
-    raise Refusal(f"{problem} Choose from {slugs}." if slugs else "There is no corpus: ingest one.")
 
 
 def _settings(assignments: list[str], known: list[str]) -> dict[str, str]:
@@ -90,18 +77,6 @@ def _settings(assignments: list[str], known: list[str]) -> dict[str, str]:
             raise Refusal(f"--set {assignment}: write KEY=VALUE with one of {', '.join(known)}.")
         values[name] = value
     return values
-
-
-def _write(table: Table, rows: Rows, out: Path) -> None:
-    try:
-        if out.suffix.lower() == ".xlsx":
-            with out.open("wb") as workbook:
-                write_xlsx(table, rows, workbook)
-        else:
-            with out.open("w", encoding="utf-8", newline="") as text:
-                text.writelines(csv_chunks(table, rows))
-    except OSError as error:
-        raise Refusal(f"{out}: {error.strerror}.") from None
 
 
 def _reference() -> str:

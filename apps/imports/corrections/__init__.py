@@ -1,0 +1,1 @@
+"""Managers' corrections: proposing, applying and undoing them, and their pages."""
