@@ -1,0 +1,1 @@
+"""Building a corpus from OpenAlex: count first, then fetch pages and import them as an upload."""
