@@ -9,11 +9,13 @@ from apps.imports.readers import (
     openalex_lines,
     own_export,
     tables,
+    tagged,
     wos_tab,
     wos_tagged,
 )
 from apps.imports.readers.errors import UnreadableFile
 from apps.imports.readers.formats import Item, Unit
+from apps.imports.readers.tables.workbook import XLS, XLSX
 from apps.imports.readers.text import Text
 
 __all__ = ["VERSION", "Reading", "UnreadableFile", "read"]
@@ -29,17 +31,11 @@ FORMATS = (
     openalex_lines.FORMAT,
     openalex_json.FORMAT,
     *tables.FORMATS,
+    *tagged.FORMATS,
 )
 
-# Excel (new and old), PDF, gzip and pictures, which would otherwise be reported as damaged text.
-_BINARY_SIGNATURES = (
-    b"PK\x03\x04",
-    b"\xd0\xcf\x11\xe0",
-    b"%PDF",
-    b"\x1f\x8b",
-    b"\x89PNG",
-    b"\xff\xd8",
-)
+# PDF, gzip and pictures, which would otherwise be reported as damaged text.
+_BINARY_SIGNATURES = (b"%PDF", b"\x1f\x8b", b"\x89PNG", b"\xff\xd8")
 
 
 @dataclass(frozen=True)
@@ -55,9 +51,13 @@ def read(file: BinaryIO) -> Reading:
     Raises UnreadableFile here, or later from `items`, since damage may lie anywhere.
     """
     start = file.tell()
-    is_binary = file.read(8).startswith(_BINARY_SIGNATURES)
+    signature = file.read(8)
     file.seek(start)
-    if is_binary:
+    if signature.startswith((XLSX, XLS)):
+        if found := tables.read_workbook(file):
+            return Reading(found[0], _at_least_one(found[1]), "line")
+        raise _unknown_format()
+    if signature.startswith(_BINARY_SIGNATURES):
         raise _unknown_format()
     text = Text(file)
     if not text.opening.strip():
@@ -69,8 +69,10 @@ def read(file: BinaryIO) -> Reading:
 
 
 def _unknown_format() -> UnreadableFile:
-    labels = ", ".join(known.label for known in FORMATS)
-    return UnreadableFile(f"the format is not recognised; export the records as one of: {labels}")
+    return UnreadableFile(
+        "the format is not recognised; use a database's own export, RIS, BibTeX, "
+        "or a table with the columns Title, Authors and Year"
+    )
 
 
 def _at_least_one(items: Iterator[Item]) -> Iterator[Item]:

@@ -10,12 +10,28 @@ from apps.imports.records import Record, Rejection
 
 # Tags that are not named here are passed over, as new ones keep appearing.
 _SHOWN = (
-    "UT", "TI", "SO", "J9", "DT", "DE", "ID", "AB", "RP", "RI", "OI", "FU", "VL", "IS", "BP", "AR"
+    "UT", "DI", "TI", "SO", "J9", "DT", "DE", "ID", "AB", "RP", "RI", "OI", "FU", "VL", "IS", "BP",
+    "AR",
 )  # fmt: skip
-_PARSED = ("AU", "AF", "C1", "CR", "EM", "DI", "PY", "EY", "EA", "LA", "SN", "EI", "TC", "DA")
+_PARSED = ("AU", "AF", "C1", "CR", "EM", "PM", "PY", "EY", "EA", "LA", "SN", "EI", "TC", "DA")
 TAGS = _SHOWN + _PARSED
 
+ACCESSION_NUMBER = re.compile(r"[A-Z]+:\S+|\w{15}")
+_ADDRESS = re.compile(r"(?:\[[^\[\]]*+\]|[^;\[]++|\[|;(?! ))++")
+# Some DOIs end in ";2-X", and reference lists sometimes write that with a space.
+_BETWEEN_REFERENCES = re.compile(r"; (?!2-[\w#](?:[;,\]]|$))")
 _GRANT_NUMBERS = re.compile(r" ?\[[^\[\]]*\]")
+
+
+def from_cells(values: dict[str, str]) -> Record | Rejection:
+    """For a table's row, where semicolons divide every list."""
+    values["CR"] = _BETWEEN_REFERENCES.sub("\n", values.get("CR", ""))
+    return build(
+        values,
+        short_names=_trimmed(values.get("AU", "").split(";")),
+        full_names=_trimmed(values.get("AF", "").split(";")),
+        addresses=_trimmed(_ADDRESS.findall(values.get("C1", ""))),
+    )
 
 
 def build(
@@ -42,7 +58,8 @@ def build(
     record = Record(
         database="wos",
         source_id=_accession_number(text["UT"]),
-        doi=fields.doi(raw["DI"]),
+        doi=fields.doi(text["DI"]),
+        pmid=str(fields.count(raw["PM"]) or ""),
         title=title,
         year=fields.year(raw["PY"]) or fields.year(raw["EY"]) or fields.year(raw["EA"]),
         types=types,
@@ -71,6 +88,10 @@ def build(
 def _accession_number(value: str) -> str:
     """Older exports write ISI: for the same number."""
     return f"WOS:{value[4:]}" if value.startswith("ISI:") else value
+
+
+def _trimmed(values: list[str]) -> list[str]:
+    return list(filter(None, map(str.strip, values)))
 
 
 def _listed(value: str) -> tuple[str, ...]:

@@ -10,11 +10,7 @@ from apps.imports.readers.text import Text
 from apps.imports.records import Record, Rejection
 
 _HEADER = re.compile(r'(?:[\t" ]*[A-Z][A-Z0-9][" ]*(?:\t|$)){3}', re.IGNORECASE)
-_ACCESSION_NUMBER = re.compile(r"[A-Z]+:\S+|\w{15}")
 _QUOTED = re.compile(r'"(?:[^"]++|"")*+"')
-_ADDRESS = re.compile(r"(?:\[[^\[\]]*+\]|[^;\[]++|\[|;(?! ))++")
-# Some DOIs end in ";2-X", and reference lists sometimes write that with a space.
-_BETWEEN_REFERENCES = re.compile(r"; (?!2-[\w#](?:[;,\]]|$))")
 
 
 def recognises(opening: str) -> bool:
@@ -57,13 +53,7 @@ def _record(header: list[str], cells: list[str]) -> Record | Rejection:
     values = dict(zip(header, cells, strict=False))
     if len(cells) != len(header) and not _is_aligned(header, cells, values):
         return Rejection(f"the row has {len(cells)} cells, but the header has {len(header)}")
-    values["CR"] = _BETWEEN_REFERENCES.sub("\n", values.get("CR", ""))
-    return wos_record.build(
-        values,
-        short_names=_trimmed(values.get("AU", "").split(";")),
-        full_names=_trimmed(values.get("AF", "").split(";")),
-        addresses=_trimmed(_ADDRESS.findall(values.get("C1", ""))),
-    )
+    return wos_record.from_cells(values)
 
 
 def _is_aligned(header: list[str], cells: list[str], values: dict[str, str]) -> bool:
@@ -71,12 +61,8 @@ def _is_aligned(header: list[str], cells: list[str], values: dict[str, str]) -> 
     if "".join(cells[len(header) :]).strip():
         return False
     if "UT" in header:
-        return bool(_ACCESSION_NUMBER.fullmatch(values.get("UT", "").strip()))
+        return bool(wos_record.ACCESSION_NUMBER.fullmatch(values.get("UT", "").strip()))
     return len(cells) == len(header) + 1
-
-
-def _trimmed(values: list[str]) -> list[str]:
-    return list(filter(None, map(str.strip, values)))
 
 
 FORMAT = Format("Web of Science tab-delimited", recognises, items)

@@ -73,7 +73,7 @@ def test_text_that_would_be_garbled_is_refused(content):
         ("PT\tAU\tTI\tUT\n", "no records"),
         ("[]", "no records"),
         (json.dumps(page()), "no records"),
-        ("TY  - JOUR\nTI  - Kites\nER  - \n", "one of: Web of Science text"),
+        ("Dear Ada,\nhere are the kites.\n", "not recognised"),
         ('{"name": "kite"}', "not recognised"),
         (b"%PDF-1.7\n\x81\x8d\xff", "not recognised"),
     ],

@@ -2,17 +2,47 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
+from typing import BinaryIO
 
 from apps.imports.readers.formats import Format, Item
-from apps.imports.readers.tables import scopus, table
+from apps.imports.readers.tables import (
+    dimensions,
+    lens,
+    openalex,
+    scimago,
+    scopus,
+    table,
+    template,
+    workbook,
+    wos,
+)
 from apps.imports.readers.tables.layout import Layout
 from apps.imports.readers.tables.rows import DELIMITERS, cells_of, text_rows
 from apps.imports.readers.text import Text
 
 # Tried in order: the template would also claim the databases' tables.
-LAYOUTS = (scopus.LAYOUT,)
+LAYOUTS = (
+    wos.LAYOUT,
+    scopus.LAYOUT,
+    dimensions.LAYOUT,
+    lens.LAYOUT,
+    scimago.LAYOUT,
+    openalex.LAYOUT,
+    template.LAYOUT,
+)
 HEADER_WITHIN_ROWS = 30
 HEADER_WITHIN_CHARACTERS = 1 << 15
+
+
+def read_workbook(file: BinaryIO) -> tuple[str, Iterator[Item]] | None:
+    """The label and items of every sheet that holds a known table, or None if none does."""
+    found = []
+    for rows in workbook.sheets(file):
+        layouts = (_layout_of(row.cells) for row in rows[:HEADER_WITHIN_ROWS])
+        if layout := next(filter(None, layouts), None):
+            found.append((layout.label, table.items(layout, rows)))
+    return (found[0][0], chain.from_iterable(items for _, items in found)) if found else None
 
 
 def _layout_of(cells: list[str]) -> Layout | None:

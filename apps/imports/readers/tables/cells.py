@@ -5,6 +5,8 @@ import re
 from apps.imports.readers import fields
 from apps.imports.readers.tables.layout import Values
 from apps.imports.records import Record
+from apps.regions.addresses import country_of
+from apps.regions.catalogue import countries
 
 YEAR = re.compile(r"\d[,. ]?\d{3}(?:[.,]0+)?")
 
@@ -28,8 +30,8 @@ def described(database: str, values: Values) -> Record:
     return Record(
         database=database,
         source_id=fields.tidy(text["id"]),
-        doi=fields.doi(text["doi"]),
-        pmid=pmid(text["pmid"]),
+        doi=fields.doi(fields.tidy(text["doi"])),
+        pmid=str(fields.count(text["pmid"].rpartition("/")[2]) or ""),
         title=title,
         year=fields.year(text["year"]) or fields.year(text["date"]),
         types=types,
@@ -71,10 +73,6 @@ def whole(cell: str) -> str:
     return number[1] if number else fields.tidy(cell)
 
 
-def pmid(cell: str) -> str:
-    return str(fields.count(cell.rstrip("/").rpartition("/")[2]) or "")
-
-
 def issns(cell: str) -> tuple[str, ...]:
     """A spreadsheet takes a lone ISSN for a number and drops its leading zeros."""
     cell = whole(cell)
@@ -83,3 +81,8 @@ def issns(cell: str) -> tuple[str, ...]:
 
 def is_true(cell: str) -> bool:
     return cell.lower() in {"true", "yes", "y", "x", "1", "1.0", "retracted", "wahr", "vrai"}
+
+
+def country(name: str) -> str:
+    """The code of a country given by name or by code. Here CA is Canada, not California."""
+    return name.upper() if name.upper() in countries() else country_of(name)

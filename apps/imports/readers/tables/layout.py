@@ -26,6 +26,7 @@ class Layout:
     required: tuple[str, ...] = ("title", "year", "authors")
     # How some cells look when a row lines up with the header. "id" is checked in every row.
     shapes: Mapping[str, re.Pattern[str]] = field(default_factory=dict)
+    short_rows: bool = True  # whether one that lines up so far may lack its last cells
     # Searched for in the header and the lines above it. The first group is the field's value.
     stated_above: Mapping[str, re.Pattern[str]] = field(default_factory=dict)
     # How the key starts of a column that may run on into cells which the header does not name.

@@ -1,9 +1,8 @@
 """A Scopus row's authors, tied to their ids, addresses and e-mails."""
 
 import re
-from functools import lru_cache
 
-from apps.imports.readers import fields
+from apps.imports.readers import fields, free_addresses
 from apps.imports.readers.matching import authors_named
 from apps.imports.readers.names import Name, family_first, given_first
 from apps.imports.readers.tables import cells
@@ -91,7 +90,7 @@ def _addresses_in(entry: str, mention: Mention, longest_first: list[str]) -> lis
     for text in longest_first:
         if text in rest and (start := rest.find(f", {text},")) >= 0:
             found.append((start, text))
-            rest = rest.replace(f", {text},", f"{'_' * (len(text) + 2)},")
+            rest = rest.replace(f", {text},", f", {'_' * len(text)},")
     if found:
         return [text for _, text in sorted(found)]
     name, *parts = entry.split(", ")
@@ -109,9 +108,8 @@ def _ending_in_countries(parts: list[str]) -> list[str]:
     return [text for text in addresses if not _ENDS_A_NAME.fullmatch(text)]
 
 
-@lru_cache(maxsize=1 << 14)
 def _address(text: str) -> Address:
-    return Address(text=text, country=country_of(text))
+    return free_addresses.address(text, labelled=True)
 
 
 def _mark_corresponding(mentions: list[Mention], cell: str) -> None:

@@ -11,6 +11,7 @@ from apps.imports.records import Rejection
 
 # What R, pandas and Excel write for nothing.
 _MISSING = frozenset({"NA", "NaN", "nan", "N/A", "#N/A", "NULL", "null"})
+_NOTICE_LETTERS = 14  # "About the data"; what follows differs between exports
 
 
 def items(layout: Layout, rows: Iterable[Row]) -> Iterator[Item]:
@@ -48,7 +49,7 @@ class _Header:
                     "export it with that column, or give the column that name"
                 )
         self.headings = {cell.strip().lower() for cell in cells} - {""}
-        self.notice = above[0].strip('" ')[:14] if above and layout.stated_above else ""
+        self.notice = above[0].strip('" ')[:_NOTICE_LETTERS] if above else ""
         self.blank = dict.fromkeys([*layout.columns, *layout.stated_above], "")
         for name, pattern in layout.stated_above.items():
             if stated := pattern.search(" ".join(above + cells)):
@@ -71,7 +72,8 @@ class _Header:
         is_short = len(row.cells) < self.width
         if not row.closed and (is_short or not self._has_shape(values, "id")):
             raise cut_short(f"line {row.line:,} stops before the end of its last cell")
-        if len(cells) > self.width or ((is_short or excess > 0) and not self._lines_up(values)):
+        overflows = len(cells) > self.width or (is_short and not self.layout.short_rows)
+        if overflows or ((is_short or excess > 0) and not self._lines_up(values)):
             return Rejection(f"the row has {len(row.cells)} cells, but the header has {self.width}")
         if not self._has_shape(values, "id"):
             return Rejection(
