@@ -16,6 +16,8 @@ from apps.regions.catalogue import DATA, countries
 _NOT_NAME = re.compile(r"^the\b|\b[a-z]{1,2}-(?=\d)|[^a-z]")
 _US_LABEL = re.compile(r"\bU\.?S\.?A$", re.IGNORECASE)
 _STATE_AND_ZIP = re.compile(r"(?:.* )?([A-Z]{2}) \d{5}(?:-\d{4})?")
+_POSTAL_CODE = re.compile(r"[A-Z\d -]{0,9}\d[A-Z\d -]{0,9}")
+_AFTER_CODE_OR_STOP = re.compile(r".*(?:\d|[a-z]{3}\.| -) (\D+)")
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,21 @@ def country_of(address: str, *, free_text: bool = False) -> str:
     Hong Kong and Macao are HK and MO even where the address goes on to name China.
     `free_text` is for addresses that no database has standardised. There a bare "Georgia" or "CA"
     may be a country or a US state, and is left open unless the town decides.
+    A postal code may also follow the country, or stand in for the comma before it.
     """
+    code = _country_at_end(address, free_text)
+    if code or not free_text:
+        return code
+    rest, ending = _split_last(address)
+    if _POSTAL_CODE.fullmatch(ending):
+        with_state = _country_of_ending(f"{ending_of(rest)} {ending}")
+        return "US" if with_state == "US" else _country_at_end(rest, free_text)
+    if joined := _AFTER_CODE_OR_STOP.fullmatch(ending[-200:]):
+        return _country_at_end(f"{rest}, {ending.removesuffix(joined[1])}, {joined[1]}", free_text)
+    return ""
+
+
+def _country_at_end(address: str, free_text: bool) -> str:
     rest, ending = _split_last(address)
     code = _country_of_ending(ending)
     spellings = _spellings()

@@ -7,7 +7,7 @@ import msgspec
 from apps.imports.readers import openalex_record
 from apps.imports.readers.errors import cut_short
 from apps.imports.readers.formats import Format, Item
-from apps.imports.readers.json_text import repaired, wrong_type
+from apps.imports.readers.json_text import DEEPEST, TOO_DEEP, Outline, repaired, wrong_type
 from apps.imports.readers.openalex_json import holds_works
 from apps.imports.readers.openalex_schema import Work
 from apps.imports.readers.text import Text
@@ -32,9 +32,15 @@ def recognises(opening: str) -> bool:
 
 def items(text: Text) -> Iterator[Item]:
     for number, line, closed in text.lines():
+        json = repaired(line).encode()
+        outline = Outline()
+        outline.follow(json)
+        if outline.deepest > DEEPEST:
+            yield number, Rejection(f"the line {TOO_DEEP}")
+            continue
         try:
-            records = _records(repaired(line))
-        except (msgspec.DecodeError, RecursionError) as error:
+            records = _records(json)
+        except msgspec.DecodeError as error:
             if not closed and "truncated" in str(error):
                 raise cut_short(f"line {number:,} stops in the middle of a record") from None
             records = [Rejection("the line is not valid JSON")]
@@ -42,7 +48,7 @@ def items(text: Text) -> Iterator[Item]:
             yield number, record
 
 
-def _records(json: str | msgspec.Raw) -> list[Record | Rejection]:
+def _records(json: bytes | msgspec.Raw) -> list[Record | Rejection]:
     try:
         value = _decode(json)
     except msgspec.ValidationError as error:

@@ -34,6 +34,7 @@ def build(work: Work) -> Record | Rejection:
         database="openalex",
         source_id=source_id,
         doi=fields.doi(work.doi or ""),
+        pmid=fields.pmid(_text(work.ids.pmid)) if work.ids else "",
         title=fields.without_markup(work.title or work.display_name or ""),
         year=fields.year(str(work.publication_year or work.publication_date)),
         types=fields.distinct([_text(work.type).lower().replace("-", " ")]),

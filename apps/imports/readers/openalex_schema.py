@@ -64,8 +64,13 @@ class YearCount(Struct, gc=False):
     cited_by_count: int | None = None
 
 
+class Ids(Struct, gc=False):
+    pmid: str | int | None = None
+
+
 class Work(Struct, gc=False):
     id: str | None = None
+    ids: Ids | None = None
     doi: str | None = None
     title: str | None = None
     display_name: str | None = None

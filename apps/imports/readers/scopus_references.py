@@ -31,15 +31,17 @@ _UNDOTTED_AUTHOR = re.compile(
 )
 _ET_AL = re.compile(r"et al\.?, ", re.IGNORECASE)
 _WORDS = re.compile(r"[^\W\d_]+")
-_PERSONAL = re.compile(r"(?:[^\W\d_]|[ .'\u2019()-]){1,45}")
+_PERSONAL = re.compile(r"[^\d,;:?!/&\"\u201c]{1,45}")
 
 _PAGES = re.compile(r"(?:^|, )(?:pp?\. ?|art\. no\. ?)([^\s,\u2013-]+)")
 _OLD_VOLUME = re.compile(r", (\d[^\s,]*|[IVXLC]+)(?: [A-Z]+)?(?: ?\([^()]*\))?\.?$")
 _OLD_ISSUE = re.compile(r", \([^()]*\)\.?$")
 _NUMBER = re.compile(
-    r"(?:[A-Z]?\d\S*(?: \S+){0,3}|[IVXLC]+|(?i:suppl|special issue|part|issue|no)\b.{0,12})"
+    r"(?:[A-Z]?\d\S*(?: \S+){0,3}|[A-Z]+\d+-\w+|[IVXLC]+"
+    r"|(?i:suppl|special issue|part|issue|no|volume)\b.{0,12})"
 )
 _MONTH = re.compile(r"(?i)(?:jan|febr)uary|march|april|may|ju(?:ne|ly)|august|\w{4,6}ber")
+_SHORT_MONTH = re.compile(r"JAN|FEB|MAR|APR|JUN|JUL|AUG|SEPT?|OCT|NOV|DEC")
 _SERIAL = re.compile(
     r"\b(?:Journal|Proceedings|Conference|Symposium|Congress|Transactions|Lecture Notes|Revista)\b"
 )
@@ -108,9 +110,10 @@ def _year_last(text: str) -> Reference:
     numbers: list[str] = []
     while len(parts) > 1 and len(numbers) < 2 and _is_number(parts[-1]):
         numbers.append(parts.pop())
-    start = _start_of_venue(parts)
+    # With no author and no numbers it is a book or a report, whose commas are all its title's.
+    start = _start_of_venue(parts) if author or numbers or page else 0
     title, venue = ", ".join(parts[:start]), ", ".join(parts[start:])
-    if not title and not numbers:  # a book or a report, whose only name is its title
+    if not title and not numbers:
         title = venue
     year = fields.year(dated[1]) if dated else None
     return Reference("", _dois(text), author, year, venue, "".join(numbers[-1:]), page, title)
@@ -122,9 +125,9 @@ def _authors(text: str) -> tuple[str, str]:
     if author:
         return author, rest
     parts = text.split(", ", 2)
-    if len(parts) == 3 and _is_personal(parts[0]) and _is_personal(parts[1]):
-        if not _UNDOTTED_AUTHOR.match(text):
-            return f"{parts[0]}, {parts[1]}", parts[2]
+    is_named = len(parts) == 3 and all(map(_is_personal, parts[:2]))
+    if is_named and not parts[2].startswith("and ") and not _UNDOTTED_AUTHOR.match(text):
+        return f"{parts[0]}, {parts[1]}", parts[2]
     return _run_of(_UNDOTTED_AUTHOR, text)
 
 
@@ -152,7 +155,8 @@ def _without_pages(text: str) -> tuple[str, str]:
 
 
 def _is_number(part: str) -> bool:
-    return bool(_NUMBER.fullmatch(part) or _MONTH.fullmatch(part)) and not _SERIAL.search(part)
+    found = _NUMBER.fullmatch(part) or _MONTH.fullmatch(part) or _SHORT_MONTH.fullmatch(part)
+    return bool(found) and not _SERIAL.search(part)
 
 
 def _start_of_venue(parts: list[str]) -> int:
@@ -166,9 +170,9 @@ def _start_of_venue(parts: list[str]) -> int:
     last = parts[start]
     if _ACRONYM.fullmatch(last) or last.startswith("and "):
         start -= 1
-    if " and " in f" {last}" and not _SERIAL.search(last):  # as in "Wind, Kites and Society"
-        while start > 1 and _is_list_item(parts[start - 1]):
-            start -= 1
+    ends_a_list = " and " in f" {last}" and not _SERIAL.search(last)  # "Wind, Kites and Society"
+    if ends_a_list and start > 1 and _is_list_item(parts[start - 1]):
+        start -= 1
     return start
 
 

@@ -1,5 +1,5 @@
 """Readers of the formats in which every field carries its own label."""
 
-from apps.imports.readers.formats import Format
+from apps.imports.readers.tagged import aminer, bibtex, medline, ris
 
-FORMATS: tuple[Format, ...] = ()
+FORMATS = (medline.FORMAT, ris.FORMAT, aminer.FORMAT, bibtex.FORMAT)
