@@ -76,12 +76,11 @@ class Fetcher:
             harvest.save(update_fields=["level"])
 
     def _wait(self, seconds: float, reason: str) -> None:
-        message = f"{self._stored()}. {waits.notice(seconds, reason)}"
+        share, message = self._share(), f"{self._stored()}. {waits.notice(seconds, reason)}"
         if self.work.run.on_workers and seconds > waits.LONGEST_WAIT_ON_A_WORKER:
             with self._unless_cancelled():
-                waits.park(self.harvest, self.work.run, seconds, message)
+                waits.park(self.harvest, self.work.run, seconds, share, message)
             raise Abandoned
-        share = self._share()
         waits.sleep(seconds, lambda: self.work.progress(share, message))
 
     @contextmanager

@@ -31,8 +31,8 @@ class AllowanceForm(forms.Form):
         required=False,
         max_length=200,
         widget=forms.PasswordInput({"autocomplete": "new-password"}),
-        help_text="Free at openalex.org, and never shown again. Leave it empty to use the key "
-        "given before, or the server's own.",
+        help_text="Free at openalex.org, and never shown again. If left empty, a harvest that "
+        "resumes keeps its key, and a new one uses the server's, if it has one.",
     )
     limit = forms.IntegerField(
         label="Most works",

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from apps.harvest.models import Harvest
 from apps.runs import tasks
+from apps.runs.jobs import jobs
 from apps.runs.models import Run, Stage
 
 LONGEST_WAIT_ON_A_WORKER = 60
@@ -28,8 +29,10 @@ def sleep(seconds: float, look: Callable[[], None]) -> None:
         look()
 
 
-def park(harvest: Harvest, run: Run, seconds: float, message: str) -> None:
-    Run.objects.filter(pk=run.pk).update(message=message)
+def park(harvest: Harvest, run: Run, seconds: float, share: float, message: str) -> None:
+    # Written here, since a step's own reports are dropped when they come close together.
+    progress = share * jobs()[run.kind].effort[Stage.PLAN]
+    Run.objects.filter(pk=run.pk).update(progress=progress, message=message)
     run.steps.all().delete()
     harvest.wakes_at = timezone.now() + timedelta(seconds=seconds)
     harvest.save(update_fields=["wakes_at"])

@@ -54,7 +54,7 @@ def test_a_long_wait_frees_the_worker_and_ends_by_itself(api, staff, slept, monk
     monkeypatch.setattr(tasks, "send", sent.append)
     api.mishaps = {2: SPENT}
     page, run = begun(staff)
-    assert finish(run).is_active and not slept
+    assert finish(run).is_active and not slept and 0.3 < run.progress <= 0.4
     assert "allowance is spent. Waiting until" in staff.get(page).text
     tend()
     assert finish(run).is_active and len(api.cursors) == 2 and not sent
