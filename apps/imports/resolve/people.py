@@ -1,118 +1,85 @@
 """Which authorships are the same person.
 
-Ids decide first. Then names that could be one are joined on evidence, the strongest first.
+Pins and ids decide first. Then names that could be one are joined on evidence, the strongest first.
 A name alone never joins two countries, and a very common name alone joins nothing.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from itertools import combinations
 
-from msgspec import Struct
+from apps.imports.resolve.clues import STEPS, Company, Step, company_of
+from apps.imports.resolve.evidence import Evidence
+from apps.imports.resolve.names import Name, could_be_one, parse, same_surname
 
-from apps.imports.readers.names import folded_words
-from apps.imports.resolve.keys import key
-from apps.imports.resolve.names import (
-    Given,
-    could_be_one,
-    is_common,
-    is_spelled_out,
-    name_key,
-)
+__all__ = ["Evidence", "group_people"]
 
-
-class Evidence(Struct, array_like=True, gc=False):
-    """All that is known of one authorship. It depends on that paper's records alone."""
-
-    paper_key: int  # the paper's content key
-    position: int
-    publication: int
-    mentions: tuple[int, ...]
-    year: int | None
-    family: str
-    given: str
-    source_id: str
-    orcid: str
-    researcher_id: str
-    email_key: int
-    countries: tuple[str, ...]
-    paper_countries: tuple[str, ...]
-    institutions: tuple[int, ...]
-    addresses_inferred: bool
-    corresponding: bool
-    telling_coauthors: tuple[int, ...]  # keys of names that few people share
-    other_coauthors: tuple[int, ...]
-    known_as: tuple[str, ...] = ()  # each source's id for this person, as "database id"
-    # A manager's word, which outranks all else: equal pins are one person, different pins two.
-    pin: int = 0
-    withheld: bool = False
-
-    @property
-    def name(self) -> str:
-        return f"{self.given} {self.family}".strip() or self.source_id
-
-    @property
-    def name_key(self) -> int:
-        return name_key(self.family, self.given)
-
-    @property
-    def first_name(self) -> str:
-        return next((word for word in folded_words(self.given) if len(word) > 1), "")
-
-    @property
-    def first_name_key(self) -> int:
-        return key(self.first_name) if self.first_name else 0
-
-    @property
-    def ids(self) -> list[str]:
-        pin = f"pin {self.pin}" if self.pin else ""
-        return [each for each in (pin, *self.known_as, self.orcid, self.researcher_id) if each]
-
-    @property
-    def blocks(self) -> list[int]:
-        return [self.name_key, *map(key, self.ids)]
+MOST_SHARING = 40  # a clue that more different people share tells none of them apart
 
 
 class _Person:
     """A group of authorships, growing as evidence joins others to it."""
 
-    __slots__ = ("countries", "givens", "members", "orcids", "papers", "pin", "source_ids")
+    __slots__ = ("countries", "letters", "members", "names", "orcids", "papers", "pin", "sources")
 
-    def __init__(self, place: int, evidence: Evidence) -> None:
+    def __init__(self, place: int, evidence: Evidence, name: Name) -> None:
         self.members = [place]
         self.papers = {evidence.publication}
-        self.givens = {folded_words(evidence.given)}
+        self.names = {name}
+        self.letters = len("".join(name.given + name.family))  # of the fullest name
         self.countries = set(evidence.countries)
-        self.orcids = {evidence.orcid} - {""}
-        self.source_ids = set(evidence.known_as)
+        self.orcids = {evidence.orcid} if evidence.orcid else set()
+        self.sources = set(evidence.known_as)
         self.pin = evidence.pin
 
-    @property
-    def fullest_name(self) -> Given:
-        return max(self.givens, key=lambda given: (sum(map(len, given)), given))
-
-    def is_known_to_differ(self, other: "_Person") -> bool:
-        return (
-            not self.papers.isdisjoint(other.papers)
-            or _disjoint(self.orcids, other.orcids)
-            or self.is_pinned_apart(other)
-            or self.has_another_id(other)
-        )
+    def absorb(self, other: "_Person") -> None:
+        self.members += other.members
+        self.papers |= other.papers
+        self.names |= other.names
+        self.letters = max(self.letters, other.letters)
+        self.countries |= other.countries
+        self.orcids |= other.orcids
+        self.sources |= other.sources
+        self.pin = self.pin or other.pin
 
     def is_pinned_apart(self, other: "_Person") -> bool:
         return bool(self.pin and other.pin) and self.pin != other.pin
 
     def has_another_id(self, other: "_Person") -> bool:
-        shared = _databases(self.source_ids) & _databases(other.source_ids)
-        return bool(shared - _databases(self.source_ids & other.source_ids))
+        if not (self.sources and other.sources):
+            return False
+        shared = _databases(self.sources) & _databases(other.sources)
+        return bool(shared - _databases(self.sources & other.sources))
 
-    def could_be_named_as(self, other: "_Person", nicknames: bool) -> bool:
-        pairs = ((a, b) for a in self.givens for b in other.givens)
-        if all(could_be_one(a, b, nicknames=nicknames) for a, b in pairs):
+    def may_join(self, other: "_Person", step: Step) -> bool:
+        if (
+            not self.papers.isdisjoint(other.papers)
+            or _disjoint(self.orcids, other.orcids)
+            or self.is_pinned_apart(other)
+            or self.has_another_id(other)
+            or (step.by_name and not self._is_a_local_namesake(other))
+        ):
+            return False
+        return step.any_name or self._could_be_named_as(other)
+
+    def _is_a_local_namesake(self, other: "_Person") -> bool:
+        return not _disjoint(self.countries, other.countries) and any(
+            same_surname(a, b) for a in self.names for b in other.names
+        )
+
+    def _could_be_named_as(self, other: "_Person") -> bool:
+        # An id may have joined "Jim" to "Jake", which must not keep other "Jake" away.
+        if other.names <= self.names or self.names <= other.names:
             return True
-        # An id may have joined "Jim" to "James", which must not keep other "James" away.
-        if other.givens <= self.givens or self.givens <= other.givens:
+        if any(name.first for name in self.names & other.names):
             return True
-        return other.fullest_name in self.givens and is_spelled_out(other.fullest_name)
+        pairs = [(a, b) for a in self.names for b in other.names if _are_comparable(a, b)]
+        return bool(pairs) and all(could_be_one(a, b) for a, b in pairs)
+
+
+def _are_comparable(a: Name, b: Name) -> bool:
+    """Initials say nothing against a name that is filed elsewhere: "J. A." and "Andrew"."""
+    return bool(a.first and b.first) or not set(a.blocks).isdisjoint(b.blocks)
 
 
 def _databases(ids: Iterable[str]) -> set[str]:
@@ -123,130 +90,132 @@ def _disjoint(a: set[str], b: set[str]) -> bool:
     return bool(a and b) and a.isdisjoint(b)
 
 
-Clues = Callable[[Evidence], Iterable[Hashable]]
+def _most_definite_first(person: _Person) -> tuple[bool, int]:
+    return not person.countries, -person.letters
 
 
 class _Grouping:
-    def __init__(self, authorships: list[Evidence]) -> None:
-        self.authorships = authorships
-        self.person_of = [_Person(place, each) for place, each in enumerate(authorships)]
+    def __init__(self, authorships: list[Evidence], names: list[Name]) -> None:
+        self.authorships, self.names = authorships, names
+        self.person_of = list(map(_Person, range(len(names)), authorships, names))
 
     def join_by_id(self) -> None:
-        self._join_holders(lambda e: [e.pin] if e.pin else [], lambda a, b: True)
-        # Only the source's own id outranks being two names in one byline.
+        def on_other_papers(a: _Person, b: _Person) -> bool:
+            return a.papers.isdisjoint(b.papers)
+
+        # Only a pin or the source's own id outranks being two names in one byline.
+        self._join_holders(lambda e: [e.pin], lambda a, b: True)
         self._join_holders(lambda e: e.known_as, lambda a, b: True)
+        self._join_holders(lambda e: [e.orcid], on_other_papers)
         self._join_holders(
-            lambda e: [e.orcid] if e.orcid else [], lambda a, b: a.papers.isdisjoint(b.papers)
-        )
-        self._join_holders(
-            lambda e: [e.researcher_id] if e.researcher_id else [],
-            lambda a, b: a.papers.isdisjoint(b.papers) and not a.has_another_id(b),
+            lambda e: [e.researcher_id],
+            lambda a, b: on_other_papers(a, b) and not a.has_another_id(b),
         )
 
-    def _join_holders(self, ids: Clues, fits: Callable[[_Person, _Person], bool]) -> None:
+    def _join_holders(
+        self,
+        ids: Callable[[Evidence], Iterable[Hashable]],
+        fits: Callable[[_Person, _Person], bool],
+    ) -> None:
         first_with: dict[Hashable, int] = {}
         for place, evidence in enumerate(self.authorships):
-            for each in ids(evidence):
+            for each in filter(None, ids(evidence)):
                 a, b = self.person_of[first_with.setdefault(each, place)], self.person_of[place]
                 if a is not b and not a.is_pinned_apart(b) and fits(a, b):
                     self._unite(a, b)
 
-    def join(
-        self, places: list[int], clues: Clues, fits: Callable[[_Person, _Person], bool]
-    ) -> None:
+    def join_namesakes(self, places: list[int], company: Company) -> None:
+        if self._are_one(places) or self._one_source_knows_all(places):
+            return
+        for step in STEPS[company]:
+            if self._join(places, step) and self._are_one(places):
+                return
+
+    def _are_one(self, places: list[int]) -> bool:
+        return len({self.person_of[place] for place in places}) == 1
+
+    def _one_source_knows_all(self, places: list[int]) -> bool:
+        if not self.authorships[places[0]].known_as:
+            return False
+        return bool(set.intersection(*(_databases(self.authorships[p].known_as) for p in places)))
+
+    def _join(self, places: list[int], step: Step) -> bool:
         """Among those who share a clue, join each to the one other that fits, if only one does."""
         sharing = defaultdict(list)
         for place in places:
-            for clue in clues(self.authorships[place]):
+            for clue in step.clues(self.authorships[place], self.names[place]):
                 sharing[clue].append(place)
+        joined = False
         for holders in sharing.values():
-            people = dict.fromkeys(self.person_of[place] for place in holders)
+            if len(holders) == 1:
+                continue
+            people = {self.person_of[place]: None for place in holders}
             if len(people) == 1:
                 continue
             distinct: list[_Person] = []
             for person in sorted(people, key=_most_definite_first):
-                fitting = [
-                    p for p in distinct if not p.is_known_to_differ(person) and fits(p, person)
-                ]
+                fitting = [other for other in distinct if other.may_join(person, step)]
                 if len(fitting) == 1:
                     distinct[distinct.index(fitting[0])] = self._unite(fitting[0], person)
+                    joined = True
                 elif not fitting:
                     distinct.append(person)
+                    if len(distinct) > MOST_SHARING:
+                        break
+        return joined
 
     def _unite(self, a: _Person, b: _Person) -> _Person:
         larger, smaller = (a, b) if len(a.members) >= len(b.members) else (b, a)
-        larger.members += smaller.members
-        larger.papers |= smaller.papers
-        larger.givens |= smaller.givens
-        larger.countries |= smaller.countries
-        larger.orcids |= smaller.orcids
-        larger.source_ids |= smaller.source_ids
-        larger.pin = larger.pin or smaller.pin
+        larger.absorb(smaller)
         for place in smaller.members:
             self.person_of[place] = larger
         return larger
-
-
-def _most_definite_first(person: _Person) -> tuple[bool, int]:
-    return not person.countries, -sum(map(len, person.fullest_name))
 
 
 def group_people(authorships: list[Evidence]) -> list[list[int]]:
     """The places of the authorships, grouped by person. Give them in an order set by content."""
     if len(authorships) == 1:
         return [[0]]
-    grouping = _Grouping(authorships)
-    grouping.join_by_id()
-    namesakes = defaultdict(list)
-    for place, evidence in enumerate(authorships):
-        namesakes[evidence.name_key].append(place)
-    for places in namesakes.values():
-        if not set.intersection(*(_databases(authorships[place].known_as) for place in places)):
-            _join_namesakes(grouping, places)
+    names = [parse(each.family, each.given) for each in authorships]
+    if _is_plainly_one_person(authorships, set(names)):
+        return [list(range(len(names)))]
+    grouping = _Grouping(authorships, names)
+    if any(each.has_id for each in authorships):
+        grouping.join_by_id()
+    for places, company in _namesakes(names):
+        grouping.join_namesakes(places, company)
     return [sorted(person.members) for person in dict.fromkeys(grouping.person_of)]
 
 
-def _join_namesakes(grouping: _Grouping, places: list[int]) -> None:
-    common = is_common(grouping.authorships[places[0]].family)
+def _is_plainly_one_person(authorships: list[Evidence], names: set[Name]) -> bool:
+    """A short cut for most blocks: one rare name, in one country, with nothing against it."""
+    return (
+        len({name.key for name in names}) == 1
+        and company_of(names) == Company.ALONE
+        and len({each.countries for each in authorships} - {()}) <= 1
+        and len({each.publication for each in authorships}) == len(authorships)
+        and len({each.orcid for each in authorships} - {""}) <= 1
+        and not any(each.pin or each.known_as for each in authorships)
+        and all(could_be_one(a, b) for a, b in combinations(names, 2))
+    )
 
-    def named_alike(a: _Person, b: _Person) -> bool:
-        return a.could_be_named_as(b, nicknames=not common)
 
-    def named_alike_in_one_country(a: _Person, b: _Person) -> bool:
-        return not _disjoint(a.countries, b.countries) and named_alike(a, b)
-
-    grouping.join(places, _email, lambda a, b: True)
-    grouping.join(places, lambda e: e.telling_coauthors, named_alike)
-    grouping.join(places, _coauthor_at_institution, named_alike)
-    if common:
-        grouping.join(places, _full_name_at_institution, named_alike)
+def _namesakes(names: list[Name]) -> Iterator[tuple[list[int], Company]]:
+    """The places in each block: first by surname and initial, then across other spellings."""
+    usual, wider = defaultdict(list), defaultdict(list)
+    for place, name in enumerate(names):
+        usual[name.key].append(place)
+    companies = {}
+    for block, places in usual.items():
+        companies[block] = company_of({names[place] for place in places})
+        yield places, companies[block]
+    if len(usual) == 1:
         return
-    grouping.join(places, lambda e: e.institutions, named_alike)
-    grouping.join(places, _first_name_in_country, named_alike_in_one_country)
-    first_names = {grouping.authorships[place].first_name for place in places} - {""}
-    if len(first_names) <= 1:  # else an initial could stand for several people
-        grouping.join(places, _possible_countries, named_alike_in_one_country)
-        grouping.join(places, lambda e: [True], named_alike_in_one_country)
-
-
-def _email(evidence: Evidence) -> list[int]:
-    return [evidence.email_key] if evidence.email_key else []
-
-
-def _coauthor_at_institution(evidence: Evidence) -> list[tuple[int, int]]:
-    return [(c, place) for c in evidence.other_coauthors for place in evidence.institutions]
-
-
-def _full_name_at_institution(evidence: Evidence) -> list[tuple[str, int]]:
-    given = folded_words(evidence.given)
-    telling = is_spelled_out(given) or len(given) > 1
-    return [("".join(given), place) for place in evidence.institutions if telling]
-
-
-def _possible_countries(evidence: Evidence) -> tuple[str, ...]:
-    return evidence.countries or evidence.paper_countries
-
-
-def _first_name_in_country(evidence: Evidence) -> list[tuple[str, str]]:
-    first = evidence.first_name
-    return [(first, country) for country in _possible_countries(evidence) if first]
+    for place, name in enumerate(names):
+        for block in name.blocks:
+            wider[block].append(place)
+    for places in wider.values():
+        held = {names[place] for place in places}
+        if len(keys := {name.key for name in held}) > 1:
+            # One odd spelling must not let a crowd be joined on less.
+            yield places, max(company_of(held), *(companies[each] for each in keys))
