@@ -32,8 +32,10 @@ def number_array(numbers: Iterable[int]) -> str:
 
 
 def _text_array(texts: Sequence[str]) -> str:
+    if not texts:
+        return "{}"
     quoted = '","'.join([text.replace("\\", "\\\\").replace('"', '\\"') for text in texts])
-    return f'{{"{quoted}"}}' if texts else "{}"
+    return f'{{"{quoted}"}}'
 
 
 def copy_rows(
@@ -48,12 +50,16 @@ def copy_rows(
         for place, field in enumerate(declared)
         if isinstance(field, ArrayField)
     ]
-    statement = f"COPY {model._meta.db_table} ({columns}) FROM STDIN"
+    # Text would double the size of bytes, but only text takes arrays that are already written.
+    binary = not arrays and any(isinstance(field, models.BinaryField) for field in declared)
+    statement = f"COPY {model._meta.db_table} ({columns}) FROM STDIN {'(FORMAT binary)' * binary}"
     with (
         connection.cursor() as cursor,
         connection.wrap_database_errors,
         cursor.copy(statement) as copy,
     ):
+        if binary:
+            copy.set_types([field.db_type(connection) for field in declared])
         for row in rows:
             cells = list(row)
             for place, literal in arrays:

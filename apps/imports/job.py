@@ -34,6 +34,7 @@ class Import(Job):
     title = "Import"
     role = Role.MANAGER
     effort = (0.02, 0.33, 0.65)
+    forkable = True
     part_message = "Reading files"
 
     def plan(self, work: Work) -> list[Any]:

@@ -195,12 +195,11 @@ class CitationKeys(CorpusRow):
     publication = models.OneToOneField(
         Publication, models.DO_NOTHING, primary_key=True, db_constraint=False, related_name="+"
     )
-    cited_as = keys()
-    reference_keys = keys()
+    # Packed, and scanned where others are indexed: an index of every reference would take a
+    # quarter of an import to build, and a scan of ten million takes about a second.
+    cited_as = models.BinaryField()
+    reference_keys = models.BinaryField()
     keys_per_reference = models.BinaryField()  # one byte each
-
-    class Meta:
-        indexes = [GinIndex(fields=["reference_keys"], name="papers_by_reference")]
 
     def __str__(self) -> str:
         return f"Citation keys of paper {self.pk}"

@@ -1,11 +1,13 @@
 """Seeing a run through from a command: the same steps, in local processes or on the workers."""
 
 import multiprocessing
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing.process import BaseProcess
+from typing import Any
 
 from django.conf import settings
 from django.db import Error, connection
@@ -13,6 +15,7 @@ from django.db import Error, connection
 from apps.corpus.locks import Lock
 from apps.runs import engine, services
 from apps.runs.helper_process import help_with
+from apps.runs.jobs import jobs
 from apps.runs.models import Run
 from apps.science.errors import Refusal
 
@@ -50,10 +53,12 @@ def _cancel_unless_shared(run: Run) -> None:
 def _helpers(run: Run) -> Iterator[Callable[[int], None]]:
     processes: list[BaseProcess] = []
 
+    # A fork starts at once, where a new process takes a second. On macOS it is never safe.
+    fork = jobs()[run.kind].forkable and sys.platform == "linux"
+    context: Any = multiprocessing.get_context("fork" if fork else "spawn")
+
     def add(parts: int) -> None:
         for _ in range(min(parts, settings.LOCAL_PROCESSES) - 1):
-            # Not forked: the learning libraries' thread pools do not survive a fork.
-            context = multiprocessing.get_context("spawn")
             processes.append(context.Process(target=help_with, args=(run.pk,), daemon=True))
             processes[-1].start()
 

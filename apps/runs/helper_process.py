@@ -9,12 +9,15 @@ import signal
 import threading
 
 import django
+from django.db import connections
 
 
 def help_with(run_id: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the command decides what Ctrl-C means
     threading.Thread(target=_end_with_parent, daemon=True).start()
     django.setup()
+    # A forked process must neither use nor close its parent's connection.
+    connections["default"] = connections.create_connection("default")
     from apps.runs.engine import advance
     from apps.runs.models import Stage
 

@@ -48,6 +48,7 @@ class Job(ABC):
     version: ClassVar[int] = 1  # raise it when the same inputs would give another result
     role: ClassVar[Role] = Role.ANALYST  # needed to start, cancel or retry it
     effort: ClassVar[tuple[float, float, float]] = (0, 0, 1)  # each stage's share of the bar
+    forkable: ClassVar[bool] = False  # its plan starts no thread pool, which a fork would break
     part_message: ClassVar[str] = "Working"
 
     def plan(self, work: Work) -> list[Any]:

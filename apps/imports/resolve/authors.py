@@ -122,10 +122,11 @@ def _store(
 
 def _withhold_earlier_ids(corpus: Corpus) -> None:
     """Stale results may still point at an id that was merged into a withheld person's."""
-    withheld = Author.objects.filter(corpus=corpus, withheld=True)
-    earlier = Author.objects.filter(corpus=corpus, withheld=False, merged_into__in=withheld)
-    while earlier.update(withheld=True, name=WITHHELD_NAME, source_id="", orcid=""):
-        pass
+    ours = Author.objects.filter(corpus=corpus)
+    while withheld := list(ours.filter(withheld=True).values_list("pk", flat=True)):
+        earlier = ours.filter(withheld=False, merged_into__any=withheld)
+        if not earlier.update(withheld=True, name=WITHHELD_NAME, source_id="", orcid=""):
+            break
 
 
 def _nameless(person: list[Evidence]) -> tuple[Any, ...]:

@@ -16,23 +16,20 @@ from apps.science.arrays import incidence
 KEYS_PER_QUERY = 200
 
 
-def holding(
-    model: type[CorpusRow], corpus: Corpus, field: str, keys: set[int], *wanted: str
+def _in_blocks(
+    model: type[CorpusRow], corpus: Corpus, keys: set[int], *wanted: str
 ) -> list[tuple[Any, ...]]:
-    """(field, *wanted) of the corpus's rows whose array `field` holds any of the keys.
-
-    A row may come more than once.
-    """
+    """(blocks, *wanted) of the corpus's rows in any of these blocks. A row may come twice."""
     rows = model._default_manager.all()
     if len(keys) > corpus.publication_count:  # then one scan is quicker than the index
-        everything = fetch(rows.filter(corpus=corpus), field, *wanted)
+        everything = fetch(rows.filter(corpus=corpus), "blocks", *wanted)
         return [row for row in everything if not keys.isdisjoint(row[0])]
     # The planner cannot tell how rare keys are. Left any other way, it takes it, and crawls.
     rows = rows.alias(unindexed=F("corpus_id") + 0).filter(unindexed=corpus.pk)
     with connection.cursor() as cursor:
         cursor.execute("SET LOCAL enable_seqscan = off")
         found = [
-            fetch(rows.filter(**{f"{field}__overlap": some}), field, *wanted)
+            fetch(rows.filter(blocks__overlap=some), "blocks", *wanted)
             for some in batches(keys, KEYS_PER_QUERY)
         ]
         cursor.execute("SET LOCAL enable_seqscan = DEFAULT")
@@ -47,7 +44,7 @@ def reach(
     visited: set[int] = set()
     while keys:
         visited |= keys
-        rows = holding(model, corpus, "blocks", keys, *wanted)
+        rows = _in_blocks(model, corpus, keys, *wanted)
         found.update(row[1:] for row in rows)
         keys = {key for row in rows for key in row[0]} - visited
     return found

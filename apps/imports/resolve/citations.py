@@ -1,14 +1,17 @@
 """Relinks the references of rewritten papers, and those that may point at them."""
 
+from collections.abc import Iterator
+
+import numpy as np
 from django.db import connection
 
 from apps.corpus.bulk import batches, copy_rows, fetch, number_array
 from apps.corpus.models import Citation, Corpus, Publication
 from apps.imports.models import CitationKeys
-from apps.imports.resolve.blocks import holding
 from apps.imports.resolve.papers import Rewritten
-from apps.imports.resolve.references import Targets
+from apps.imports.resolve.references import Targets, find, unpack
 from apps.runs.jobs import Progress
+from apps.science.arrays import Ints
 
 BATCH = 20_000
 
@@ -17,9 +20,7 @@ def resolve_citations(corpus: Corpus, rewritten: Rewritten, progress: Progress) 
     progress(0, "Linking citations")
     citing = set(rewritten.affected)
     if rewritten.target_keys:
-        keys = rewritten.target_keys
-        waiting = holding(CitationKeys, corpus, "reference_keys", keys, "publication")
-        citing.update(paper for _, paper in waiting)
+        citing.update(_waiting_for(corpus, np.unique(unpack(rewritten.target_keys)[0])))
     targets = Targets(fetch(CitationKeys.objects.filter(corpus=corpus), "publication", "cited_as"))
     recount = set(rewritten.papers)
     for number, some in enumerate(batches(sorted(citing), BATCH)):
@@ -33,6 +34,15 @@ def resolve_citations(corpus: Corpus, rewritten: Rewritten, progress: Progress) 
         copy_rows(Citation, ["corpus", "citing", "cited"], ((corpus.pk, *link) for link in links))
         recount.update(cited for _, cited in links)
     _recount(corpus, recount)
+
+
+def _waiting_for(corpus: Corpus, keys: Ints) -> Iterator[int]:
+    """The papers that have a reference under any of these sorted keys."""
+    papers = CitationKeys.objects.filter(corpus=corpus)
+    for some in batches([pk for (pk,) in fetch(papers, "publication")], BATCH):
+        references = CitationKeys.objects.filter(publication__any=some)
+        theirs, owners = unpack(fetch(references, "publication", "reference_keys"))
+        yield from owners[find(theirs, keys)[0]].tolist()
 
 
 def _recount(corpus: Corpus, papers: set[int]) -> None:

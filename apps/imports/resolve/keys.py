@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from xxhash import xxh3_64_intdigest
+from xxhash import xxh3_64_digest, xxh3_64_intdigest
 
 from apps.imports.readers.names import fold
 
@@ -10,6 +10,11 @@ from apps.imports.readers.names import fold
 def key(text: str) -> int:
     """A stable key that fits PostgreSQL's bigint."""
     return xxh3_64_intdigest(text.encode()) >> 1
+
+
+def packed_keys(texts: list[str]) -> bytes:
+    """Eight bytes for each text. They compare with each other, and not with `key`."""
+    return b"".join(map(xxh3_64_digest, map(str.encode, texts)))
 
 
 @lru_cache(maxsize=200_000)

@@ -40,7 +40,8 @@ class Rewritten:
     papers: list[int]
     successors: dict[int, int | None]  # of papers that were merged away
     evidence: list[Evidence] = field(default_factory=list)  # of every authorship of `papers`
-    target_keys: set[int] = field(default_factory=set)  # that now name another paper, or may
+    # Papers and the keys that they had or have, which may now name another paper.
+    target_keys: list[tuple[int, bytes]] = field(default_factory=list)
 
     @property
     def affected(self) -> list[int]:
@@ -54,7 +55,7 @@ def resolve_papers(
     groups, successors = _regroup(corpus, record_ids, withdrawn)
     rewritten = Rewritten(list(groups), successors)
     outdated = CitationKeys.objects.filter(publication__any=rewritten.affected)
-    rewritten.target_keys.update(key for (keys,) in fetch(outdated, "cited_as") for key in keys)
+    rewritten.target_keys += fetch(outdated, "publication", "cited_as")
     outdated.delete()
     Publication.objects.filter(pk__any=rewritten.papers).delete()
     retire(Publication, successors)
@@ -142,9 +143,9 @@ def _write(
             (corpus.pk, publication, *derived, *_sources(paper, records.values()), *copied)
         )
         names = cited_as(records.values())
-        citation_keys.append((corpus.pk, publication, names, paper))
+        citation_keys.append((corpus.pk, publication, names, *reference_keys(paper)))
         if corpus.publication_count:  # else no earlier reference is waiting
-            rewritten.target_keys.update(names)
+            rewritten.target_keys.append((publication, names))
         byline = byline_evidence(paper, seats, publication, content_key, whole)
         decisions.mark(byline, records)
         rewritten.evidence += byline
@@ -152,10 +153,8 @@ def _write(
     copy_rows(
         Publication, ["corpus", "id", *derived_fields, *ABOUT_SOURCES, *COPIED_AS_THEY_ARE], papers
     )
-    # Made while they are sent, so that PostgreSQL indexes one row as the next is computed.
-    keyed = ((*row, *reference_keys(paper)) for *row, paper in citation_keys)
     key_fields = ("cited_as", "reference_keys", "keys_per_reference")
-    copy_rows(CitationKeys, ["corpus", "publication", *key_fields], keyed)
+    copy_rows(CitationKeys, ["corpus", "publication", *key_fields], citation_keys)
 
 
 def _sources(paper: Record, records: Collection[Record]) -> tuple[Any, ...]:
