@@ -1,5 +1,6 @@
 """BibTeX: entries that start with @, and the @string abbreviations that they use."""
 
+import logging
 import re
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
@@ -26,6 +27,9 @@ _BRACE = re.compile(r"(?<!\\)[{}]")
 _MARK = re.compile(r'(?<!\\)[{}"#=]')
 _UNFINISHED_START = re.compile(r"(?:^|\n)@\w*\Z")
 _LOST_START = re.compile(r"^[ \t]*title[ \t]*=", re.IGNORECASE | re.MULTILINE)
+
+# Each of its warnings becomes a rejection, which the user sees.
+logging.getLogger("bibtexparser").setLevel(logging.ERROR)
 
 
 def recognises(opening: str) -> bool:
@@ -93,9 +97,8 @@ def _record(entry: "Entry", abbreviations: dict[str, str]) -> Record | Rejection
             return Rejection(f"the entry {TOO_DEEP}")
         if "=" in field.value and "=" in (mark[0] for mark in _outer_marks(field.value)):
             return Rejection("one field runs into the next; check the entry's commas and braces")
-        tags.setdefault(field.key.lower(), []).append(
-            _value(field.value, abbreviations).split("\n")
-        )
+        name = field.key.rpartition("\n")[2].strip().lower()  # a comment may come before it
+        tags.setdefault(name, []).append(_value(field.value, abbreviations).split("\n"))
     if "unique-id" not in tags and wos.is_id(entry.key):
         tags["unique-id"] = [[entry.key]]
     if wos.is_id(latex.unescaped(tags.first("unique-id"))):

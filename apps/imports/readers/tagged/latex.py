@@ -7,6 +7,10 @@ from functools import cache, lru_cache
 
 _ESCAPE_OR_BRACE = re.compile(r"\\([&_%#${}])|[{}]")
 _COMMAND = re.compile(r"\\[^&_%#${}]")
+_LETTER = re.compile(
+    r"""\\["'`^~=.](?:\{\\?[A-Za-z]\}|[A-Za-z])|\\[cvuHkr]\{[A-Za-z]\}|\{\\[A-Za-z]{1,2}\}"""
+)
+_STYLE = re.compile(r"\\(?:emph|text(?:it|bf|sc|rm|tt))(?=\{)")
 _BARE_SIGN = re.compile(r"(?<!\\)(?=[%&#])")
 _BARE_DOLLAR = re.compile(r"(?<!\\)\$")
 _AND_OR_BRACE = re.compile(r"(?<!\\)[{}]| and ", re.IGNORECASE)
@@ -26,6 +30,9 @@ def unescaped(value: str) -> str:
 
 def decoded(value: str) -> str:
     """For files kept by people, where accents and symbols are commands."""
+    if "\\" in value:
+        # The library is slow on long text, and the same few accented letters recur.
+        value = _LETTER.sub(lambda letter: _converted(letter[0]), _STYLE.sub("", value))
     if _COMMAND.search(value):
         return _converted(value)
     value = value.replace("~", " ").replace("---", "\u2014").replace("--", "\u2013")
@@ -63,7 +70,7 @@ def _converted(value: str) -> str:
 
 @cache
 def _converter() -> Callable[[str], str]:
-    from pylatexenc.latex2text import LatexNodes2Text
+    from pylatexenc.latex2text import LatexNodes2Text  # type: ignore[import-untyped]
 
     convert: Callable[[str], str] = LatexNodes2Text().latex_to_text
     return convert

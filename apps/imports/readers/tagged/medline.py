@@ -15,7 +15,8 @@ from apps.imports.readers.text import Text
 from apps.imports.records import Mention, Record, Rejection
 
 _OPENING = re.compile(r"^PMID- ?\d+[ \t]*\n\s*[A-Z][A-Z ]{3}-", re.MULTILINE)
-_LINE = re.compile(r"(?=.{4}-)([A-Z]{2,4}) *-(.*)")
+# A word processor may have lengthened the dash.
+_LINE = re.compile(r"(?=.{4}[-\u2013])([A-Z]{2,4}) *[-\u2013](.*)")
 _PEOPLE = frozenset({"FAU", "AU", "CN", "FIR", "IR", "FED", "ED"})
 _SHORT_NAME = re.compile(r" ([A-Z]{1,4})(?: (?:Jr|Sr|\d\w\w|I+))?$")
 _ORDINAL = re.compile(r" \d(?:st|nd|rd|th)$")

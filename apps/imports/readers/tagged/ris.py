@@ -11,7 +11,8 @@ from apps.imports.readers.text import Text
 from apps.imports.records import Record, Rejection
 
 _OPENING = re.compile(r"^ *TY {1,2}- ?\w*[ \t]*\n\s*[A-Z][A-Z0-9] {1,2}-", re.MULTILINE)
-_LINE = re.compile(r" *([A-Z][A-Z0-9])(?:  -| -(?= |$))(.*)")
+# A word processor may have lengthened the dash.
+_LINE = re.compile(r" *([A-Z][A-Z0-9])(?:  [-\u2013]| [-\u2013](?= |$))(.*)")
 
 
 def recognises(opening: str) -> bool:

@@ -89,3 +89,8 @@ def test_joined_json_of_different_kinds_is_refused(values):
 def test_openalex_gives_the_pubmed_id():
     work = WORK | {"ids": {"pmid": "https://pubmed.ncbi.nlm.nih.gov/123456"}}
     assert first(json.dumps(work)).pmid == "123456"
+
+
+@pytest.mark.parametrize("name", ["SCOPUS_RIS", "MEDLINE"])
+def test_a_lengthened_dash_still_marks_a_tag(name):
+    assert first(ALL[name].replace("AD  -", "AD  \u2013")) == first(ALL[name])

@@ -120,6 +120,12 @@ def test_generic_bibtex():
     assert (bare.title, bare.year, bare.mentions) == ("A page with no author", None, ())
 
 
+def test_latex_commands_beside_bare_signs():
+    title = r"Gar\c{c}on {\o}l, $\alpha$ and \textit{Na\"{\i}ve} at 5% & more"
+    record = first(f"@misc{{a, title = {{{title}}}}}")
+    assert record.title == "Garçon øl, \u03b1 and Naïve at 5% & more"
+
+
 @pytest.mark.parametrize(
     ("bad", "good", "reason"),
     [

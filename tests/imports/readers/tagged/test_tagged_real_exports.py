@@ -87,7 +87,9 @@ def test_web_of_science_bibtex_and_ris_agree(field):
     ris = {record.source_id: record for record in sample("wos_ris/descola.ris")}
     for record in sample("wos_bibtex/descola.bib"):
         other = ris[record.source_id]
-        assert getattr(record, field) == getattr(other, field)
+        # BibTeX's Number also holds a part number, which RIS leaves out.
+        if field != "issue" or other.issue:
+            assert getattr(record, field) == getattr(other, field)
         assert countries(record) == countries(other)
         assert fold(record.abstract) == fold(other.abstract)
         assert (
