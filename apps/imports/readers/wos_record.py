@@ -20,6 +20,7 @@ ACCESSION_NUMBER = re.compile(r"[A-Z]+:\S+|\w{15}")
 _ADDRESS = re.compile(r"(?:\[[^\[\]]*+\]|[^;\[]++|\[|;(?! ))++")
 # Some DOIs end in ";2-X", and reference lists sometimes write that with a space.
 _BETWEEN_REFERENCES = re.compile(r"; (?!2-[\w#](?:[;,\]]|$))")
+_AFTER_ADDRESS = re.compile(r"\.;(?! )")  # the Excel export leaves out the space
 _GRANT_NUMBERS = re.compile(r" ?\[[^\[\]]*\]")
 
 
@@ -50,7 +51,7 @@ def build(
         short_names,
         full_names,
         addresses,
-        corresponding=text["RP"],
+        corresponding=_AFTER_ADDRESS.sub(".; ", text["RP"]),
         emails=raw["EM"],
         orcids=text["OI"],
         researcher_ids=text["RI"],
@@ -59,7 +60,7 @@ def build(
         database="wos",
         source_id=_accession_number(text["UT"]),
         doi=fields.doi(text["DI"]),
-        pmid=str(fields.count(raw["PM"]) or ""),
+        pmid=fields.pmid(raw["PM"]),
         title=title,
         year=fields.year(raw["PY"]) or fields.year(raw["EY"]) or fields.year(raw["EA"]),
         types=types,
@@ -76,7 +77,7 @@ def build(
         generated_keywords=_listed(text["ID"]),
         funders=_listed(_GRANT_NUMBERS.sub("", text["FU"])),
         times_cited=fields.count(raw["TC"]),
-        retracted="retracted publication" in types or title.startswith("RETRACTED:"),
+        retracted=fields.is_retracted(title, types),
         exported_on=fields.iso_date(raw["DA"]),
         mentions=mentions,
         addresses=places,

@@ -7,6 +7,7 @@ from apps.imports.readers import fields, scopus_references
 from apps.imports.readers.tables import cells
 from apps.imports.readers.tables.layout import Layout, Values
 from apps.imports.readers.tables.scopus_byline import add_byline
+from apps.imports.readers.tagged.scopus import eid, funders
 from apps.imports.records import Record, Rejection
 
 _COLUMNS = {
@@ -39,9 +40,8 @@ _COLUMNS = {
 }
 _OWN_COLUMNS = {"eid", "authorsid", "authorswithaffiliations", "artno"}
 _EID = re.compile(r"2-s2\.0-\d{8,}")
-# "Name, ACRONYM: grants" until 2022, then "Name, ACRONYM, (grants)".
-_GRANTS = re.compile(r"(?:^|, )\(.*|: .*")
-_ACRONYM = re.compile(r", [^\sa-z]*[A-Z]\S*[A-Z]\S*$")
+# Until 2022 an item is "Name, ACRONYM: grants", or a grant number alone.
+_OLD_GRANTS = re.compile(r": [^;]*|(?<![^;]) ?[^;\sa-z\d]*+\d[^;a-z]*+(?![^;])")
 
 
 def _recognises(keys: Set[str]) -> bool:
@@ -54,22 +54,15 @@ def _build(values: Values) -> Record | Rejection:
     if values["abstract"] == "[No abstract available]":
         values["abstract"] = ""
     record = cells.described("scopus", values)
-    if not record.source_id and (linked := _EID.search(values["link"])):
-        record.source_id = linked[0]
+    record.source_id = record.source_id or eid(values["link"])
     if record.times_cited is None and not values["times_cited"] and values["counts_citations"]:
         record.times_cited = 0  # older layouts leave a zero blank
     record.venue_abbreviation = fields.tidy(values["abbreviation"])
     record.article_number = cells.whole(values["article_number"])
-    record.funders = fields.distinct(map(_funder, cells.listed(values["funding"])))
+    record.funders = funders([_OLD_GRANTS.sub("", values["funding"])])
     record.references = scopus_references.parse(values["references"])
     add_byline(record, values)
     return fields.identifiable(record)
-
-
-def _funder(item: str) -> str:
-    """An item may be a grant number alone."""
-    name = _ACRONYM.sub("", _GRANTS.sub("", item))
-    return name if re.search(r"[^\W\d]{3}", name) and not re.search(r"\d{3}|\d[-/]", name) else ""
 
 
 LAYOUT = Layout(

@@ -63,6 +63,8 @@ def _build(values: Values) -> Record | Rejection:
         if not cells.country(name):
             return Rejection(f"“{name[:60]}” is not a known country; write its two-letter code")
     record = cells.described("other", values)
+    if not (names or record.year or record.doi):
+        return Rejection("the row has no authors, year or DOI, so it may be a heading or a total")
     if ";" not in values["keywords"]:
         record.keywords = cells.listed(values["keywords"], ",")
     record.retracted |= cells.is_true(values["retracted"])

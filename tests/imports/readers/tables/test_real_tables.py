@@ -4,20 +4,26 @@ from collections import Counter
 
 import pytest
 
+from apps.imports.readers.names import fold
 from apps.imports.resolve.places import WITHIN_CHINA, country_at
 from tests.imports.readers.samples import records
 from tests.imports.readers.test_real_exports import sample
 from tests.shared import SHARED, real_exports
+
+AGREED = (
+    "doi", "pmid", "year", "types", "language", "venue", "issns", "volume", "page", "keywords",
+    "generated_keywords", "funders", "times_cited", "mentions",
+)  # fmt: skip
 
 
 def answers():
     return json.loads((SHARED / "formats" / "expected.json").read_bytes())["files"]
 
 
-def countries(record, fold=WITHIN_CHINA):
+def countries(record, merged=WITHIN_CHINA):
     codes = {country_at(address, record.database) for address in record.addresses}
     codes.update(*(mention.countries for mention in record.mentions))
-    return {fold.get(code, code) for code in codes if code}
+    return {merged.get(code, code) for code in codes if code}
 
 
 @real_exports
@@ -57,6 +63,20 @@ def test_scimago_sample():
 def test_the_scopus_corpus():
     with zipfile.ZipFile(SHARED / "corpora" / "scopus-blended-learning.zip") as archive:
         found = records(archive.read(archive.namelist()[0]))
-    papers = Counter(code for record in found for code in countries(record, fold={}))
+    papers = Counter(code for record in found for code in countries(record, merged={}))
     assert len({record.source_id for record in found}) == 2551
     assert papers.most_common(3) == [("CN", 441), ("US", 218), ("ES", 180)]
+
+
+@real_exports
+def test_web_of_science_excel_agrees_with_bibtex():
+    def shared(record):
+        # The two exports differ in their quotation marks and in some venues' abbreviations.
+        texts = fold(record.title), fold(record.abstract)
+        return *texts, countries(record), [getattr(record, name) for name in AGREED]
+
+    excel, bibtex = (
+        {record.source_id: shared(record) for record in sample(name)}
+        for name in ("wos_excel/descola.xls", "wos_bibtex/descola.bib")
+    )
+    assert excel == bibtex

@@ -249,7 +249,11 @@ def test_template_authors(cell, families):
 
 @pytest.mark.parametrize(
     ("cells", "cause"),
-    [({"Authors": "Ada Okoro, Kiran Rao"}, "semicolon"), ({"Countries": "Nigerria"}, "Nigerria")],
+    [
+        ({"Authors": "Ada Okoro, Kiran Rao"}, "semicolon"),
+        ({"Countries": "Nigerria"}, "Nigerria"),
+        ({"Title": "Total", "Authors": "", "Year": ""}, "a total"),
+    ],
 )
 def test_the_template_does_not_guess(cells, cause):
     assert cause in one(TEMPLATE | cells).reason
@@ -266,3 +270,21 @@ def test_publish_or_perish():
     assert names(record) == [("Okoro", "Ada"), ("de Wit", "J. P.")]
     assert (record.times_cited, record.year, record.page) == (7, None, "101")
     assert record.venue == "Journal of Kites"
+
+
+def test_two_corresponding_authors_with_no_space_between():
+    contacts = f"Okoro, AN (corresponding author), {LAGOS}.;de Wit, JP (reprint author), {DELFT}."
+    record = one(WOS | {"RP": contacts, "C1": ""})
+    assert [mention.corresponding for mention in record.mentions] == [True, True]
+    assert countries(record) == [["NG"], ["NL"]]
+
+
+def test_numbers_with_an_exponent():
+    assert one(LENS | {"Citing Works Count": "1.20E+02"}).times_cited == 120
+    rounded = one(SCOPUS | {"Authors": "Rao K.", "Author(s) ID": "5.72E+10"}, "Author full names")
+    assert rounded.mentions[0].source_id == ""
+
+
+def test_older_scopus_funding_details():
+    record = one(SCOPUS | {"Funding Details": "2012/07/B/ ST6; 3M Trust; Wind Fund, WF: W-1, W-2"})
+    assert record.funders == ("3M Trust", "Wind Fund")
