@@ -11,6 +11,7 @@ x-scholarweb: &scholarweb
     REDIS_URL: redis://redis/0
     SCHOLARWEB_ALLOWED_HOSTS: ${SCHOLARWEB_ALLOWED_HOSTS:-127.0.0.1,localhost}
     SCHOLARWEB_HTTPS: ${SCHOLARWEB_HTTPS:-false}
+    SCHOLARWEB_OPENALEX_KEY: ${SCHOLARWEB_OPENALEX_KEY:-}
   volumes:
     - data:/data # uploads, caches and the generated secret key
   depends_on:

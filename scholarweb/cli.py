@@ -20,7 +20,7 @@ from apps.science.errors import Refusal
 from scholarweb.local.home import Home
 
 PROGRAM = "scholarweb"
-LEADING_COMMANDS = ["up", "ingest", "analyze", "export", "token"]
+LEADING_COMMANDS = ["up", "ingest", "harvest", "analyze", "export", "token"]
 
 # Commands of our own say this with `needs_database = False`.
 NEED_NO_DATABASE = {

@@ -28,6 +28,7 @@ USERS_OWN_SETTINGS = (
     "REDIS_URL",
     "SCHOLARWEB_ALLOWED_HOSTS",
     "SCHOLARWEB_HTTPS",
+    "SCHOLARWEB_OPENALEX_KEY",
     "SCHOLARWEB_SECRET_KEY",
 )
 
@@ -37,6 +38,8 @@ def pytest_configure(config):
     for name in USERS_OWN_SETTINGS:
         os.environ.pop(name, None)
     os.environ["SCHOLARWEB_HOME"] = tempfile.mkdtemp(prefix="scholarweb-test-")
+    # No test may reach the real OpenAlex, here or in a subprocess.
+    os.environ["SCHOLARWEB_OPENALEX_URL"] = settings.OPENALEX_URL = ""
     home = config.stash[SESSION_HOME] = Home.from_environment()
     home.prepare()
     config.add_cleanup(lambda: remove(home))

@@ -3,7 +3,7 @@ from dataclasses import asdict, dataclass
 import numpy as np
 
 from apps.corpus.models import Corpus
-from apps.corpus.scope import ScopePart
+from apps.corpus.scope import Scope, ScopePart
 from apps.recommendations import methods
 from apps.recommendations.tables import PAIRS
 from apps.regions.catalogue import shipped_groups
@@ -20,7 +20,6 @@ class RecommendationSettings:
     seed: int = seed_setting()
 
 
-USUAL_HISTORY = 2 * methods.HORIZON
 Asked = Task[RecommendationSettings]
 
 
@@ -40,9 +39,14 @@ class Recommendations(Analysis[RecommendationSettings]):
     part_message = "Scoring pairs and checking the model"
 
     def shortcomings(self, corpus: Corpus) -> list[str]:
-        years = (corpus.complete_through or 0) - (corpus.first_year or 0) + 1
-        short = f"Learning, and then checking the model, needs about {USUAL_HISTORY} full years."
-        return super().shortcomings(corpus) or [short] * (years < USUAL_HISTORY)
+        result = self.request(Scope(corpus)).latest_result()
+        if refusals := super().shortcomings(corpus):
+            return refusals
+        if result is None:
+            return ["Whether there is enough history to learn from shows once it has run."]
+        return ["There are too few years to check the model."] * bool(
+            result.summary["record"]["refusal"]
+        )
 
     def prepare(self, task: Asked) -> Plan:
         year = _year(task)

@@ -1,18 +1,10 @@
-import os
 from io import StringIO
 
 import pytest
-from django.conf import settings
 from django.core.management import call_command
 
-from apps.harvest import openalex, waits
+from apps.harvest import waits
 from tests.harvest.stand_in import paper, serving
-
-
-def pytest_configure():
-    """Harvesting is off, here and in subprocesses, for every test that has no stand-in."""
-    os.environ["SCHOLARWEB_OPENALEX_URL"] = settings.OPENALEX_URL = ""
-    os.environ.pop(openalex.KEY_VARIABLE, None)
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""What resolution could not settle, most consequential first."""
+"""What resolution could not settle, the likeliest and most consequential first."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -29,7 +29,9 @@ _DOUBTFUL = """
             SELECT FROM corpus_authorship x JOIN corpus_authorship y USING (publication_id)
             WHERE x.author_id = a.id AND y.author_id = b.id
         )
-    ORDER BY a.paper_count * b.paper_count * (1 + (a.name = b.name)::int) DESC, a.id, b.id
+    ORDER BY (a.name = b.name)::int + (a.countries && b.countries)::int
+            + coalesce(a.institution_id = b.institution_id, false)::int DESC,
+        a.paper_count::bigint * b.paper_count DESC, a.id, b.id
     LIMIT %(count)s
 """
 
@@ -76,11 +78,13 @@ def _doubt(*people: Author) -> Doubt:
 def unknown_endings(corpus: Corpus) -> list[tuple[str, int]]:
     """Address endings that name no country, with how often the files hold each."""
     exports = Export.objects.in_force().filter(upload__corpus=corpus)
-    found = sum(map(Counter, exports.values_list("unknown_endings", flat=True)), Counter[str]())
-    decided = Decisions.of(corpus).countries
-    return [
-        (e, count) for e, count in found.most_common() if squash(e) and squash(e) not in decided
-    ]
+    found: Counter[str] = Counter()
+    spelling: dict[str, str] = {}
+    for endings in exports.values_list("unknown_endings", flat=True):
+        for ending, count in endings.items():
+            found[spelling.setdefault(squash(ending), ending)] += count
+    settled = {"", *Decisions.of(corpus).countries}
+    return [(ending, n) for ending, n in found.most_common() if squash(ending) not in settled]
 
 
 def institutions_like(corpus: Corpus, search: str, count: int) -> list[tuple[Institution, int]]:

@@ -18,6 +18,8 @@ from apps.ui.listing import Row, first_rows
 from apps.ui.pages import corpus_page
 from apps.ui.words import percentage
 
+FEWEST_CHARTED = 10
+
 
 @corpus_page
 def quality(request: HttpRequest, scope: Scope) -> TemplateResponse:
@@ -27,7 +29,7 @@ def quality(request: HttpRequest, scope: Scope) -> TemplateResponse:
     corpus = scope.corpus
     years = first_rows(COVERAGE, COVERAGE.rows(scope, NoSettings()))
     totals = {name: sum(row[name] for row in years) for name in COVERED}
-    dated = [row for row in years if row["year"]]
+    dated = [row for row in years if row["year"] and row["papers"] >= FEWEST_CHARTED]
     context = {
         "shares": {
             name: percentage(n, corpus.publication_count or 1) for name, n in totals.items()
@@ -93,7 +95,8 @@ def _coverage_chart(years: list[Row]) -> Chart:
     return Chart(
         "coverage-by-year",
         "Share of each year's papers",
-        "Where a line is low, counts and ranks that depend on it are too low as well.",
+        "Where a line is low, counts and ranks that depend on it are too low as well. "
+        f"Years with under {FEWEST_CHARTED} papers are only in the table.",
         figure(
             lines,
             showlegend=True,
