@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from apps.imports.readers import wos_record
 from apps.imports.readers.errors import cut_short
 from apps.imports.readers.formats import Format, Item
+from apps.imports.readers.tables.wos import from_tags
 from apps.imports.readers.text import Text
 from apps.imports.records import Record, Rejection
 
@@ -53,7 +54,7 @@ def _record(header: list[str], cells: list[str]) -> Record | Rejection:
     values = dict(zip(header, cells, strict=False))
     if len(cells) != len(header) and not _is_aligned(header, cells, values):
         return Rejection(f"the row has {len(cells)} cells, but the header has {len(header)}")
-    return wos_record.from_cells(values)
+    return from_tags(values)
 
 
 def _is_aligned(header: list[str], cells: list[str], values: dict[str, str]) -> bool:

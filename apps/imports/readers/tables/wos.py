@@ -52,10 +52,12 @@ def _recognises(keys: Set[str]) -> bool:
 
 
 def _build(values: Values) -> Record | Rejection:
-    tagged = {tag: values[_FIELDS.get(tag, tag)] for tag in _HEADINGS}
-    for tag in ("VL", "IS", "BP", "AR"):
-        tagged[tag] = cells.whole(tagged[tag])
-    return wos_record.from_cells(tagged)
+    return from_tags({tag: values[_FIELDS.get(tag, tag)] for tag in _HEADINGS})
+
+
+def from_tags(row: Values) -> Record | Rejection:
+    numbers = {tag: cells.whole(row.get(tag, "")) for tag in ("VL", "IS", "BP", "AR", "TC", "PM")}
+    return wos_record.from_cells(row | numbers)
 
 
 LAYOUT = Layout(

@@ -51,7 +51,7 @@ def test_a_resaved_table_equals_the_clean_one(paper, resave):
 
 
 def test_a_web_of_science_tab_file_survives_becoming_csv():
-    assert [one(WOS)] == records(tab(PAPER))
+    assert [one(WOS)] == records(tab(PAPER)) == records(tab(PAPER | {"VL": "9.0", "TC": "7.0E+00"}))
 
 
 def test_joined_exports_may_order_their_columns_differently():
