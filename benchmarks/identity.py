@@ -3,7 +3,7 @@
 import argparse
 import os
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -117,20 +117,15 @@ def subsets(evidence: list[Evidence], labels: list[str]) -> dict[str, list[int]]
     for place in labelled:
         countries[labels[place]].update(evidence[place].countries)
 
-    def of_people(chosen: Callable[[int], bool]) -> list[int]:
-        people = {labels[place] for place in labelled if chosen(place)}
-        return [place for place in labelled if labels[place] in people]
-
-    def is_asian(place: int) -> bool:
+    votes: Counter[str] = Counter()
+    for place in labelled:
         each = evidence[place]
-        return parse(each.family, each.given).is_common or not SOUTH_AND_EAST_ASIA.isdisjoint(
-            each.countries
-        )
-
+        lives_there = not SOUTH_AND_EAST_ASIA.isdisjoint(each.countries)
+        votes[labels[place]] += 1 if lives_there or parse(each.family, each.given).is_common else -1
     return {
         "All": labelled,
-        "South and East Asian": of_people(is_asian),
-        "In two countries": of_people(lambda place: len(countries[labels[place]]) > 1),
+        "South and East Asian": [place for place in labelled if votes[labels[place]] > 0],
+        "In two countries": [place for place in labelled if len(countries[labels[place]]) > 1],
     }
 
 

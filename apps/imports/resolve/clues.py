@@ -1,16 +1,19 @@
 """What two namesakes must have in common to be one person, the strongest evidence first."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from enum import IntEnum
 from itertools import combinations, product
 from typing import NamedTuple
 
 from apps.imports.resolve.evidence import Evidence
-from apps.imports.resolve.names import Name
+from apps.imports.resolve.names import Kind, Name
 
 # Different given names under one surname and initial, which show how many people a block holds.
 CROWD = 8
 THRONG = 25
+WORKPLACES_EACH = {Kind.RARE: 10, Kind.WIDESPREAD: 3, Kind.COMMON: 2, Kind.SYLLABIC: 1}
+WIDEST_SPREAD = 6  # workplaces at which one person, or one team, is likely to be seen
 NEAREST = 3  # co-authors from each end of a byline that are paired up
 
 Clues = Callable[[Evidence, Name], Iterable[Hashable]]
@@ -20,6 +23,7 @@ class Step(NamedTuple):
     clues: Clues
     by_name: bool = False  # with no real evidence, so only for one surname in one country
     any_name: bool = False
+    local: bool = False  # needs an institution too, and is void if seen at many, as "Li, Y." is
 
 
 class Company(IntEnum):
@@ -31,17 +35,35 @@ class Company(IntEnum):
     THRONG = 3
 
 
-def company_of(names: set[Name]) -> Company:
-    if len(names) >= CROWD:
+def company_of(authorships: Sequence[Evidence], names: set[Name]) -> Company:
+    kind = max([name.kind for name in names])
+    if len(authorships) >= CROWD:
         variety = len({name.first or name.given for name in names})
+        # Where only initials are known, workplaces are the one sign of how many people there are.
+        workplaces = len({each.institutions[:1] for each in authorships})
+        variety = max(variety, workplaces // WORKPLACES_EACH[kind])
         if variety >= CROWD:
             return Company.THRONG if variety >= THRONG else Company.CROWD
-    firsts = set()
-    for name in names:
-        if name.is_common:
-            return Company.CROWD
-        firsts.add(name.first)
-    return Company.FEW if len(firsts - {""}) > 1 else Company.ALONE
+    if kind >= Kind.COMMON:
+        return Company.CROWD
+    return Company.FEW if len({name.first for name in names} - {""}) > 1 else Company.ALONE
+
+
+def sharers(
+    step: Step, places: list[int], authorships: list[Evidence], names: list[Name]
+) -> Iterator[list[int]]:
+    """For each clue of this step, the places of the two or more authorships that have it."""
+    sharing = defaultdict(list)
+    for place in places:
+        for clue in step.clues(authorships[place], names[place]):
+            sharing[clue].append(place)
+    for holders in sharing.values():
+        if len(holders) == 1:
+            continue
+        if not step.local:
+            yield holders
+        elif len({authorships[place].institutions[:1] for place in holders}) <= WIDEST_SPREAD:
+            yield from sharers(Step(_institutions), holders, authorships, names)
 
 
 def _email(e: Evidence, name: Name) -> Iterable[Hashable]:
@@ -133,10 +155,11 @@ _IN_A_THRONG = (
     _EMAIL,
     Step(_both(_full_name, _rare_coauthors)),
     Step(_both(_rare_coauthors, _institutions)),
-    Step(_both(_full_coauthors, _institutions)),
-    Step(_both(_coauthor_pairs, _institutions)),
-    Step(_both(_long_name, _institutions)),
+    Step(_both(_full_name, _coauthor_pairs), local=True),
+    Step(_both(_full_name, _full_coauthors), local=True),
+    Step(_coauthor_pairs, local=True),
+    Step(_long_name, local=True),
     Step(_both(_long_name, _works_led)),
-    Step(_both(_works_led, _institutions)),
+    Step(_works_led, local=True),
 )
 STEPS = dict(zip(Company, (_ALONE, _AMONG_FEW, _IN_A_CROWD, _IN_A_THRONG), strict=True))

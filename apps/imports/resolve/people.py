@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import combinations
 
-from apps.imports.resolve.clues import STEPS, Company, Step, company_of
+from apps.imports.resolve.clues import STEPS, Company, Step, company_of, sharers
 from apps.imports.resolve.evidence import Evidence
 from apps.imports.resolve.names import Name, could_be_one, parse, same_surname
 
@@ -141,14 +141,8 @@ class _Grouping:
 
     def _join(self, places: list[int], step: Step) -> bool:
         """Among those who share a clue, join each to the one other that fits, if only one does."""
-        sharing = defaultdict(list)
-        for place in places:
-            for clue in step.clues(self.authorships[place], self.names[place]):
-                sharing[clue].append(place)
         joined = False
-        for holders in sharing.values():
-            if len(holders) == 1:
-                continue
+        for holders in sharers(step, places, self.authorships, self.names):
             people = {self.person_of[place]: None for place in holders}
             if len(people) == 1:
                 continue
@@ -182,7 +176,7 @@ def group_people(authorships: list[Evidence]) -> list[list[int]]:
     grouping = _Grouping(authorships, names)
     if any(each.has_id for each in authorships):
         grouping.join_by_id()
-    for places, company in _namesakes(names):
+    for places, company in _namesakes(authorships, names):
         grouping.join_namesakes(places, company)
     return [sorted(person.members) for person in dict.fromkeys(grouping.person_of)]
 
@@ -191,7 +185,7 @@ def _is_plainly_one_person(authorships: list[Evidence], names: set[Name]) -> boo
     """A short cut for most blocks: one rare name, in one country, with nothing against it."""
     return (
         len({name.key for name in names}) == 1
-        and company_of(names) == Company.ALONE
+        and company_of(authorships, names) == Company.ALONE
         and len({each.countries for each in authorships} - {()}) <= 1
         and len({each.publication for each in authorships}) == len(authorships)
         and len({each.orcid for each in authorships} - {""}) <= 1
@@ -200,14 +194,20 @@ def _is_plainly_one_person(authorships: list[Evidence], names: set[Name]) -> boo
     )
 
 
-def _namesakes(names: list[Name]) -> Iterator[tuple[list[int], Company]]:
+def _namesakes(
+    authorships: list[Evidence], names: list[Name]
+) -> Iterator[tuple[list[int], Company]]:
     """The places in each block: first by surname and initial, then across other spellings."""
+
+    def company_at(places: list[int]) -> Company:
+        return company_of([authorships[p] for p in places], {names[p] for p in places})
+
     usual, wider = defaultdict(list), defaultdict(list)
     for place, name in enumerate(names):
         usual[name.key].append(place)
     companies = {}
     for block, places in usual.items():
-        companies[block] = company_of({names[place] for place in places})
+        companies[block] = company_at(places)
         yield places, companies[block]
     if len(usual) == 1:
         return
@@ -215,7 +215,6 @@ def _namesakes(names: list[Name]) -> Iterator[tuple[list[int], Company]]:
         for block in name.blocks:
             wider[block].append(place)
     for places in wider.values():
-        held = {names[place] for place in places}
-        if len(keys := {name.key for name in held}) > 1:
+        if len(keys := {names[place].key for place in places}) > 1:
             # One odd spelling must not let a crowd be joined on less.
-            yield places, max(company_of(held), *(companies[each] for each in keys))
+            yield places, max(company_at(places), *(companies[each] for each in keys))
