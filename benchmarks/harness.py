@@ -53,6 +53,15 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
+def forget_cached_names() -> None:
+    """A warm process has its code loaded, but has not seen these files before."""
+    for name, module in list(sys.modules.items()):
+        if name.startswith("apps.imports"):
+            for value in vars(module).values():
+                if hasattr(value, "cache_clear") and not isinstance(value, type):
+                    value.cache_clear()
+
+
 def peer_seconds(folder: Path) -> float:
     """metaknowledge reads the files, links their citations and ranks the co-author network.
 

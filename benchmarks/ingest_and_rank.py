@@ -2,7 +2,6 @@
 
 import os
 import subprocess
-import sys
 from collections import defaultdict
 from functools import partial
 from io import StringIO
@@ -12,7 +11,15 @@ from statistics import median
 import django
 from django.core.management import call_command
 
-from benchmarks.harness import PROGRAM, arguments, peer_seconds, scratch, seconds, unpack
+from benchmarks.harness import (
+    PROGRAM,
+    arguments,
+    forget_cached_names,
+    peer_seconds,
+    scratch,
+    seconds,
+    unpack,
+)
 
 
 def commands(corpus: str, folder: Path) -> dict[str, list[str]]:
@@ -43,15 +50,6 @@ def measure(folder: Path, repeats: int) -> dict[str, float]:
             times[step].append(seconds(partial(in_this_process, words)))
             times[f"cold {step}"].append(seconds(partial(from_the_shell, idle_home, words)))
     return {name: median(values) for name, values in times.items()}
-
-
-def forget_cached_names() -> None:
-    """A warm process has its code loaded, but has not seen these files before."""
-    for name, module in list(sys.modules.items()):
-        if name.startswith("apps.imports"):
-            for value in vars(module).values():
-                if hasattr(value, "cache_clear") and not isinstance(value, type):
-                    value.cache_clear()
 
 
 def main() -> None:

@@ -27,7 +27,7 @@ class AnyOf(Lookup):
         return f"{column} = ANY(%s::bigint[])", (*parameters, number_array(self.rhs))
 
 
-def number_array(numbers: Iterable[int]) -> str:
+def number_array(numbers: Iterable[int | str]) -> str:
     return f"{{{','.join(map(str, numbers))}}}"
 
 

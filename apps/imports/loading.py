@@ -8,7 +8,7 @@ from uuid import UUID
 from django.db import connection
 from msgspec.structs import astuple
 
-from apps.corpus.bulk import copy_rows, reserve_ids
+from apps.corpus.bulk import copy_rows, number_array, reserve_ids
 from apps.imports.models import Export, JournalRank, RejectedRecord, StoredRecord, Upload
 from apps.imports.readers import VERSION
 from apps.imports.staging import Batch, Report, batches_of
@@ -61,7 +61,7 @@ def _store(upload: Upload, batch: Batch) -> list[int]:
         cursor.execute(
             "SELECT wanted, (SELECT id FROM imports_storedrecord"
             "  WHERE corpus_id + 0 = %s AND fingerprint = wanted) FROM unnest(%s::uuid[]) wanted",
-            [upload.corpus_id, fingerprints],
+            [upload.corpus_id, number_array(each.hex for each in fingerprints)],
         )
         ids: dict[UUID, int] = dict(cursor.fetchall())
     new = {

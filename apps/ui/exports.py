@@ -1,13 +1,13 @@
 """Tables as CSV and XLSX. Users' text stays text: no cell is ever a formula."""
 
 import csv
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from io import StringIO
 from pathlib import Path
 from typing import IO, Any
 
 from apps.corpus.bulk import batches
-from apps.runs.tables import Rows, Table
+from apps.runs.tables import Format, Rows, Table
 from apps.science.errors import Refusal
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -17,26 +17,43 @@ ROWS_AT_A_TIME = 2000
 BYTE_ORDER_MARK = "\ufeff"
 
 
-def _cells(rows: Rows) -> Iterator[list[Any]]:
+def _joined(items: list[Any]) -> str:
+    return ";".join(map(str, items))
+
+
+def _no_formula(text: str) -> str:
+    return f"'{text}" if text.startswith(FORMULA_STARTS) else text
+
+
+Conversions = dict[Format, Callable[[Any], Any]]
+FOR_XLSX: Conversions = dict.fromkeys((Format.TEXTS, Format.LABELS, Format.COUNTRIES), _joined)
+FOR_CSV: Conversions = FOR_XLSX | {
+    Format.TEXT: _no_formula,
+    Format.TEXTS: lambda texts: _no_formula(_joined(texts)),
+    Format.FLAG: lambda flag: "true" if flag else "false",
+}
+
+
+def _cells(table: Table, rows: Rows, conversions: Conversions) -> Iterator[list[Any]]:
+    formats = enumerate(column.format for column in table.columns)
+    converted = [(place, conversions[each]) for place, each in formats if each in conversions]
     for row in rows.iterator(ROWS_AT_A_TIME):
-        yield [";".join(map(str, cell)) if isinstance(cell, list) else cell for cell in row]
-
-
-def _csv_cell(cell: Any) -> Any:
-    if isinstance(cell, bool):
-        return str(cell).lower()
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell
+        cells = list(row)
+        for place, convert in converted:
+            if cells[place] is not None:
+                cells[place] = convert(cells[place])
+        yield cells
 
 
 def _csv_text(rows: Iterable[Sequence[Any]]) -> str:
     text = StringIO()
-    csv.writer(text).writerows([_csv_cell(cell) for cell in row] for row in rows)
+    csv.writer(text).writerows(rows)
     return text.getvalue()
 
 
 def csv_chunks(table: Table, rows: Rows) -> Iterator[str]:
     yield _csv_text([table.names])
-    yield from map(_csv_text, batches(_cells(rows), ROWS_AT_A_TIME))
+    yield from map(_csv_text, batches(_cells(table, rows, FOR_CSV), ROWS_AT_A_TIME))
 
 
 def write_xlsx(table: Table, rows: Rows, file: IO[bytes]) -> None:
@@ -49,7 +66,7 @@ def write_xlsx(table: Table, rows: Rows, file: IO[bytes]) -> None:
         sheet.freeze_panes(1, 0)
         sheet.set_column(0, len(table.columns) - 1, 18)
         sheet.write_row(0, 0, table.names, workbook.add_format({"bold": True}))
-        for number, row in enumerate(_cells(rows), 1):
+        for number, row in enumerate(_cells(table, rows, FOR_XLSX), 1):
             for column, cell in enumerate(row):
                 write = sheet.write_string if isinstance(cell, str) else sheet.write
                 write(number, column, cell)

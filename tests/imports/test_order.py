@@ -70,3 +70,31 @@ def test_the_order_of_databases_changes_nothing(db):
         results.append((contents(corpus), corpus.origin))
     assert results[0] == results[1]
     assert (corpus.publication_count, corpus.origin) == (7, "Web of Science and OpenAlex")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_overlapping_databases_give_one_corpus_in_any_order(db, seed):
+    chance = random.Random(seed)
+    names = [
+        ("Abara", "Ana"),
+        ("Abara", "A."),
+        ("Abara", "Amit"),
+        ("Kumar", "Anil"),
+        ("Fry", "Fen"),
+    ]
+    files = []
+    for number in range(25):
+        team = [(*name, chance.choice(["IN", "NP"])) for name in chance.sample(names, 2)]
+        shared = {"year": 2015 + number % 3, "cites": chance.sample(range(25), 3)}
+        doi = chance.choice(["", f"10.5555/{number}"])
+        in_wos = record(number, *(f"{f}, {g}@{place}" for f, g, place in team), **shared)
+        authors = [(chance.choice([None, g + f]), f"{g} {f}", place) for f, g, place in team]
+        versions = [wos(in_wos), jsonl(work(number, *authors, doi=doi, **shared))]
+        files += chance.sample(versions, chance.choice([1, 2]))
+    at_once, piecemeal = (create_corpus(Corpus(name=name), by=None) for name in "ab")
+    ingest(at_once, *files)
+    chance.shuffle(files)
+    for start in range(0, len(files), 8):
+        ingest(piecemeal, *files[start : start + 8])
+    assert contents(piecemeal) == contents(at_once)
+    assert at_once.publication_count == 25 < len(files)

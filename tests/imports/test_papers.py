@@ -164,3 +164,26 @@ def test_a_corrected_record_drops_what_it_dropped_and_keeps_its_peoples_ids(corp
     assert Author.objects.successor_of(dan) is None
     assert (corpus.citation_count, paper(corpus, 1).abstract) == (1, "Mud.")
     assert corpus.papers_by_country == {"IN": 1, "NP": 1}
+
+
+@pytest.mark.parametrize(
+    ("reference", "links"),
+    [
+        (f"Abara, Ana, {TITLE.upper()}, River Letters, (2020)", 1),
+        (f"Abara, Ana, {TITLE}, River Letters, (2019)", 1),
+        (f"Abara, Ana, {TITLE}, River Letters, (2015)", 0),
+        (f"Bista, Birat, {TITLE}, River Letters, (2020)", 0),
+        (f"Abara, Ana, More on {TITLE}, River Letters, (2020)", 0),
+    ],
+)
+def test_a_scopus_reference_finds_a_web_of_science_paper_by_title(corpus, reference, links):
+    header = "Authors,Title,Year,Source title,References,EID"
+    scopus = f'{header}\n"Fry F.",Dams,2021,Delta,"{reference}",2-s2.0-1\n'.encode()
+    assert ingest(corpus, scopus, wos(record(1, ANA)))["citations"] == links
+
+
+def test_an_id_in_one_database_is_not_the_same_number_in_another(corpus):
+    aminer = b"#*Dams\n#@Fen Fry\n#t2021\n#cDelta\n#index1\n#%2\n\n"
+    pubmed = b"PMID- 2\nTI  - Silt.\nDP  - 2020\nFAU - Abara, Ana\nSO  - Delta. 2020.\n\n"
+    summary = ingest(corpus, aminer, pubmed)
+    assert (summary["publications"], summary["citations"]) == (2, 0)

@@ -16,7 +16,7 @@ from apps.imports.readers.openalex_schema import (
 from apps.imports.records import Address, Mention, Record, Reference, Rejection
 
 # OpenAlex files every unidentified and every deleted author under one of these.
-_PLACEHOLDER_AUTHORS = ("A9999999999", "A5317838346")
+PLACEHOLDER_AUTHORS = ("A9999999999", "A5317838346")
 _NOT_A_WORK = re.compile(r"openalex\.org/(?![Ww]\d|works/)")
 _COUNTRY_CODE = re.compile(r"[A-Z]{2}")
 
@@ -66,7 +66,7 @@ def _text(value: str | int | None) -> str:
 def _mention(authorship: Authorship, places: dict[Address, int]) -> Mention:
     """Adds the author's addresses to `places`."""
     author = authorship.author or Author()
-    if (author.id or "").endswith(_PLACEHOLDER_AUTHORS):
+    if (author.id or "").endswith(PLACEHOLDER_AUTHORS):
         # The name and ORCID beside such an id may be the placeholder's own.
         author = Author(display_name=authorship.raw_author_name or author.display_name)
     family, given = given_first(author.display_name or authorship.raw_author_name or "")

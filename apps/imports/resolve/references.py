@@ -16,6 +16,7 @@ MOST_DOIS = 8
 SHORTEST_TITLE = 2  # in words; "Editorial" names no paper
 
 
+@lru_cache(maxsize=200_000)
 def _lead_word(name: str) -> str:
     """The first telling word of a name written family first: "van der Berg J" gives "berg"."""
     first, _, rest = name.partition(" ")

@@ -5,7 +5,7 @@ from collections.abc import Set
 
 from apps.imports.readers import fields
 from apps.imports.readers.names import given_first
-from apps.imports.readers.openalex_record import _PLACEHOLDER_AUTHORS
+from apps.imports.readers.openalex_record import PLACEHOLDER_AUTHORS
 from apps.imports.readers.tables import cells
 from apps.imports.readers.tables.byline import attach
 from apps.imports.readers.tables.layout import Layout, Values
@@ -94,7 +94,7 @@ def _add_byline(record: Record, values: Values) -> None:
         _beside(names, values[n]) for n in ("author_ids", "orcids", "corresponding", "countries")
     )
     for name, number, orcid, corresponding, countries in zip(names, *columns, strict=True):
-        is_placeholder = number.endswith(_PLACEHOLDER_AUTHORS)
+        is_placeholder = number.endswith(PLACEHOLDER_AUTHORS)
         mention = Mention(*given_first(name), corresponding=cells.is_true(corresponding))
         if not is_placeholder:
             mention.source_id, mention.orcid = _id(number, "A"), fields.orcid(orcid)
