@@ -178,7 +178,7 @@ def test_a_corrected_record_drops_what_it_dropped_and_keeps_its_peoples_ids(corp
 )
 def test_a_scopus_reference_finds_a_web_of_science_paper_by_title(corpus, reference, links):
     header = "Authors,Title,Year,Source title,References,EID"
-    scopus = f'{header}\n"Fry F.",Dams,2021,Delta,"{reference}",2-s2.0-1\n'.encode()
+    scopus = f'{header}\n"Fry F.",Dams,2021,Delta,"{reference}",2-s2.0-85000000001\n'.encode()
     assert ingest(corpus, scopus, wos(record(1, ANA)))["citations"] == links
 
 

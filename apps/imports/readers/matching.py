@@ -11,7 +11,7 @@ from functools import lru_cache
 from apps.imports.readers.names import PARTICLES, Name, folded_words
 from apps.imports.records import Mention
 
-_SPELT_UMLAUT = re.compile(r"(?<=[aou])e(?=..)")  # Mueller is Müller, which folds to Muller
+SPELT_UMLAUT = re.compile(r"(?<=[aou])e(?=..)")  # Mueller is Müller, which folds to Muller
 
 
 def authors_named(mentions: list[Mention], name: Name) -> list[Mention]:
@@ -103,4 +103,4 @@ def _joined(name: str) -> str:
 @lru_cache(maxsize=1 << 16)
 def _family_words(family: str) -> frozenset[str]:
     words = frozenset(word for word in folded_words(family) if len(word) > 1) - PARTICLES
-    return words | {_SPELT_UMLAUT.sub("", word) for word in words}
+    return words | {SPELT_UMLAUT.sub("", word) for word in words}

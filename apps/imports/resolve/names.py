@@ -7,7 +7,7 @@ from importlib.resources import files
 
 from msgspec import Struct
 
-from apps.imports.readers.matching import _SPELT_UMLAUT
+from apps.imports.readers.matching import SPELT_UMLAUT
 from apps.imports.readers.names import PARTICLES, folded_words
 from apps.imports.resolve.given_names import (
     Given,
@@ -128,7 +128,7 @@ def _plain(word: str) -> str:
     if word in _KINDS:
         return word
     if "ae" in word or "oe" in word or "ue" in word:
-        word = _SPELT_UMLAUT.sub("", word)
+        word = SPELT_UMLAUT.sub("", word)
     return _SLAVIC_ENDING.sub("i", word) if word[-1:] in "iyj" else word
 
 
