@@ -17,7 +17,7 @@ from apps.imports.records import JournalRank, Record, Rejection
 from apps.imports.resolve.places import country_at
 from apps.regions.addresses import ending_of
 
-BATCH = 2000
+BATCH = 250
 LENGTH_BYTES = 8
 FEWEST_TO_SUSPECT = 20
 CAPPED_BYLINES = "Some bylines hold exactly 100 authors, where OpenAlex's lists stop."

@@ -173,6 +173,8 @@ class _Reporter:
         self.reported_at = time.monotonic()
         if self.step.stage != Stage.PART:  # parts are counted as they finish
             with self.connection.cursor() as cursor:
+                # It would otherwise wait for the step's own bulk writes to reach the disk.
+                cursor.execute("SET synchronous_commit = off")
                 cursor.execute(
                     "UPDATE runs_run SET progress = greatest(progress, %s), message = %s"
                     " WHERE id = (SELECT run_id FROM runs_step WHERE id = %s)"

@@ -27,9 +27,11 @@ def see_through(run: Run, *, execute: bool, say: Callable[[str], None]) -> Run:
     """Return the run once it is done, executing its steps here unless told not to."""
     try:
         with Lock.COMMAND.held(run.pk, shared=True), _narrated(run.pk, say), _helpers(run) as add:
-            while Run.objects.active().filter(pk=run.pk).exists():
+            while True:
                 if execute:
                     engine.advance(run.pk, add)
+                if not Run.objects.active().filter(pk=run.pk).exists():
+                    break
                 time.sleep(SECONDS_BETWEEN_LOOKS)
     except KeyboardInterrupt:
         _cancel_unless_shared(run)

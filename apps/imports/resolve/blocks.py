@@ -20,7 +20,7 @@ def _in_blocks(
     model: type[CorpusRow], corpus: Corpus, keys: set[int], *wanted: str
 ) -> list[tuple[Any, ...]]:
     """(blocks, *wanted) of the corpus's rows in any of these blocks. A row may come twice."""
-    rows = model._default_manager.all()
+    rows: Any = model._default_manager.all()
     if len(keys) > corpus.publication_count:  # then one scan is quicker than the index
         everything = fetch(rows.filter(corpus=corpus), "blocks", *wanted)
         return [row for row in everything if not keys.isdisjoint(row[0])]

@@ -23,7 +23,7 @@ from apps.imports.resolve.places import Gazetteer
 from apps.imports.resolve.references import cited_as, reference_keys
 from apps.runs.jobs import Progress
 
-BATCH = 2000
+BATCH = 200  # small enough for its records to stay in the processor's cache
 COPIED_AS_THEY_ARE = (
     *("source_id", "doi", "title", "year", "types", "language", "volume", "issue", "page"),
     *("abstract", "keywords", "generated_keywords", "retracted", "times_cited", "database"),

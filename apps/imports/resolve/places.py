@@ -1,8 +1,9 @@
 """The countries, institutions and venues that a paper names."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
+
+from msgspec import Struct
 
 from apps.corpus.bulk import copy_rows, fetch, reserve_ids
 from apps.corpus.models import Corpus, Institution, Venue
@@ -22,8 +23,7 @@ def country_at(address: Address, database: str) -> str:
     return address.country or country_of(address.text, free_text=database != "wos")
 
 
-@dataclass(frozen=True, slots=True)
-class Whereabouts:
+class Whereabouts(Struct, frozen=True, gc=False):
     countries: tuple[str, ...]
     institutions: tuple[int, ...]
     people: tuple["Whereabouts", ...] = ()  # of a paper: each person's in its byline
@@ -89,14 +89,18 @@ class Gazetteer:
         located = [self._locate(address, paper.database) for address in paper.addresses]
         people = []
         overruled: set[int] = set()
+        shared: dict[Any, Whereabouts] = {}  # co-authors often have the same addresses
         for mention in paper.mentions:
-            own = [located[place] for place in mention.addresses]
-            codes = [self._known(code) for code in mention.countries] or [code for code, _ in own]
-            people.append(_whereabouts(codes, [institution for _, institution in own]))
-            if mention.countries:
-                overruled.update(mention.addresses)
+            given = (mention.addresses, mention.countries)
+            if given not in shared:
+                own = [located[place] for place in mention.addresses]
+                codes = [self._known(code) for code in mention.countries] or [c for c, _ in own]
+                shared[given] = _whereabouts(codes, [institution for _, institution in own])
+                if mention.countries:
+                    overruled.update(mention.addresses)
+            people.append(shared[given])
         codes = [code for place, (code, _) in enumerate(located) if place not in overruled]
-        codes += [code for person in people for code in person.countries]
+        codes += [code for person in shared.values() for code in person.countries]
         return _whereabouts(codes, [institution for _, institution in located], *people)
 
     def save(self) -> None:

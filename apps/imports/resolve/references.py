@@ -1,7 +1,6 @@
 """Which paper a reference points to: by id, else DOI, else author and year with page or title."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -16,21 +15,21 @@ MOST_DOIS = 8
 SHORTEST_TITLE = 2  # in words; "Editorial" names no paper
 
 
-@lru_cache(maxsize=200_000)
 def _lead_word(name: str) -> str:
     """The first telling word of a name written family first: "van der Berg J" gives "berg"."""
-    first, _, rest = name.partition(" ")
-    if rest and first.isascii() and first.isalpha() and first.lower() not in PARTICLES:
-        return first[:SURNAME_LETTERS].lower()  # as nearly all are
+    first, _, rest = name.lower().partition(" ")
+    if rest and first.isalpha() and first.isascii() and first not in PARTICLES:
+        return first[:SURNAME_LETTERS]  # as nearly all are
     parts = [squash(part) for part in name.replace(".", " ").split()]
     telling = (part for part in parts[:-1] if part not in PARTICLES)
     lead = next(telling, parts[-1] if len(parts) == 1 else "".join(parts[:-1]))
     return lead[:SURNAME_LETTERS]
 
 
-@lru_cache(maxsize=200_000)
 def _venue_letter(venue: str) -> str:
     """All that a venue's name and its abbreviations are sure to share."""
+    if "A" <= venue < "[" and venue[:3].lower() != "the":
+        return venue[0].lower()  # as nearly all are
     return next((word[0] for word in fold(venue) if word != "the"), "")
 
 
@@ -79,7 +78,7 @@ def reference_keys(paper: Record) -> tuple[bytes, bytes]:
         if cited.source_id:
             texts.append(f"id {cited.database or paper.database} {cited.source_id}")
         texts += cited.dois[:MOST_DOIS]
-        if cited.year and cited.author:
+        if (cited.page or cited.title) and cited.year and cited.author:
             surname = _lead_word(cited.author)
             if cited.page:
                 texts.append(_label(surname, cited.year, cited.venue, cited.volume, cited.page))
