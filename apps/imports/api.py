@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.db.models import Prefetch, QuerySet
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
 from rest_framework import serializers, viewsets
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
@@ -9,7 +9,7 @@ from rest_framework.response import Response
 
 from apps.accounts.authentication import user_of
 from apps.corpus.models import Role
-from apps.corpus.scope import read_scope
+from apps.corpus.scope import read_scope, refuse_unknown
 from apps.imports.models import Export, SourceFile, Upload
 from apps.imports.services import start_import
 from apps.runs.api import RunSerializer, accepted
@@ -50,6 +50,7 @@ class NewUploadSerializer(serializers.Serializer):
     )
 
 
+@extend_schema_view(list=extend_schema(parameters=[OpenApiParameter("corpus")]))
 class UploadViewSet(viewsets.ReadOnlyModelViewSet):
     """Uploads to the corpora that you manage, with what was read. See also `rejections/`."""
 
@@ -61,6 +62,10 @@ class UploadViewSet(viewsets.ReadOnlyModelViewSet):
     def get_queryset(self) -> QuerySet[Upload]:
         exports = Prefetch("exports", Export.objects.defer("record_ids", "places"))
         uploads = Upload.objects.open_to(user_of(self.request))
+        refuse_unknown(self.request.query_params, ["corpus", "page", "page_size"])
+        if "corpus" in self.request.query_params:
+            scope = read_scope(self.request.query_params, user_of(self.request))
+            uploads = uploads.filter(corpus=scope.corpus)
         return uploads.select_related("corpus", "run__corpus").prefetch_related("files", exports)
 
     @extend_schema(request=NewUploadSerializer, responses={202: RunSerializer})

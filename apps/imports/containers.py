@@ -52,17 +52,19 @@ def zip_members(file: IO[bytes]) -> dict[int, str] | None:
 
 @contextmanager
 def open_export(file: IO[bytes], size: int, member: int | None) -> Iterator[BinaryIO]:
+    most = limits.most_unpacked(size)
     with _damage_reported(), ExitStack() as opened:
         if member is not None:
             archive = opened.enter_context(zipfile.ZipFile(file))
-            file = opened.enter_context(archive.open(archive.infolist()[member]))
+            entry = archive.infolist()[member]
+            file = opened.enter_context(archive.open(entry))
+            # Its share of the zip's allowance, or many small gzips could each unpack to the limit.
+            most = most * entry.compress_size // size
             if zip_members(file) is not None:
                 raise UnreadableFile("it is a zip inside a zip. Unpack it first")
             file.seek(0)
         if _starts_with(file, GZIP):
-            file = cast(
-                IO[bytes], opened.enter_context(_BoundedGzip(file, limits.most_unpacked(size)))
-            )
+            file = cast(IO[bytes], opened.enter_context(_BoundedGzip(file, most)))
         yield cast(BinaryIO, file)
 
 

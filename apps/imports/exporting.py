@@ -96,6 +96,7 @@ def _authors(
             countries=tuple(seat.countries),
             institutions=tuple(places[pk] for pk in seat.institution_ids),
             corresponding=seat.corresponding,
+            withheld=seat.author.withheld,
         )
         bylines[seat.publication_id].append(person)
     return bylines

@@ -6,6 +6,7 @@ from typing import IO
 from uuid import UUID
 
 from django.db import connection
+from django.utils import timezone
 from msgspec.structs import astuple
 
 from apps.corpus.bulk import copy_rows, number_array, reserve_ids
@@ -20,6 +21,7 @@ MOST_ENDINGS_KEPT = 1000
 def load(
     upload: Upload, reports: list[Report], staged: Iterable[IO[bytes]], progress: Progress
 ) -> None:
+    Upload.objects.filter(pk=upload.pk).update(imported_at=timezone.now())
     total, done = sum(report.records for report in reports), 0
     for report, file in zip(reports, staged, strict=True):
         record_ids: list[int] = []
@@ -44,7 +46,7 @@ def load(
             record_ids=record_ids,
             places=places,
             rejected_count=len(report.rejections),
-            warnings=report.warnings,
+            warnings=sorted(report.warnings),
             unknown_endings=dict(Counter(report.unknown_endings).most_common(MOST_ENDINGS_KEPT)),
         )
         rejections = ((export.pk, *rejection) for rejection in report.rejections)

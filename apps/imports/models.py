@@ -8,7 +8,7 @@ from django.db import models
 
 from apps.accounts.models import User
 from apps.corpus.models import Corpus, CorpusRow, Publication, Role, bulk_link
-from apps.runs.models import Run, State
+from apps.runs.models import Run
 
 
 def keys() -> Any:
@@ -20,7 +20,7 @@ class UploadQuerySet(models.QuerySet["Upload"]):
         return self.filter(corpus__in=Corpus.objects.open_to(user, Role.MANAGER))
 
     def in_force(self) -> "UploadQuerySet":
-        return self.filter(run__state=State.DONE, withdrawn=False)
+        return self.filter(imported_at__isnull=False, withdrawn=False)
 
 
 class Upload(models.Model):
@@ -30,6 +30,7 @@ class Upload(models.Model):
     run = models.OneToOneField(Run, models.SET_NULL, null=True, related_name="upload")
     created_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField("uploaded", auto_now_add=True)
+    imported_at = models.DateTimeField(null=True)  # empty unless its import succeeded
     withdrawn = models.BooleanField(default=False)
 
     objects = UploadQuerySet.as_manager()
@@ -127,9 +128,9 @@ class JournalRank(models.Model):
 
 
 class CorrectionKind(models.TextChoices):
-    MERGE = "merge"  # details: people, one list of anchors; records, which held them
-    SPLIT = "split"  # the same with two lists, which are two people
-    WITHHOLD = "withhold"  # the same with one list
+    MERGE = "merge"  # details: people, two lists of `decisions.Anchor`; authors, their ids
+    SPLIT = "split"  # people, two lists
+    WITHHOLD = "withhold"  # people, one list; ids, which sources know them by
     INSTITUTION = "institution"  # kept and others, each [name, source id, country]
     COUNTRY = "country"  # ending and country
     WITHDRAWAL = "withdrawal"  # upload

@@ -43,6 +43,7 @@ class Mention(Struct, omit_defaults=True, gc=False):
     corresponding: bool = False
     # Each source's id for this person, as "database id". Readers of one source leave it empty.
     known_as: tuple[str, ...] = ()
+    withheld: bool = False  # in a file that Scholarweb wrote
 
 
 class Reference(Struct, array_like=True, frozen=True, omit_defaults=True, gc=False):
@@ -84,6 +85,7 @@ class Record(Struct, omit_defaults=True, gc=False):
     citations_by_year: tuple[tuple[int, int], ...] = ()
     retracted: bool = False
     exported_on: date | None = None  # or the source's last update, where it states only that
+    second_hand: bool = False  # written by Scholarweb, so it yields to any original
     reader_version: int = 1  # of two readings of one record, the later is believed
     mentions: tuple[Mention, ...] = ()
     addresses: tuple[Address, ...] = ()  # the corresponding author's included

@@ -21,6 +21,10 @@ BATCH = 250
 LENGTH_BYTES = 8
 FEWEST_TO_SUSPECT = 20
 CAPPED_BYLINES = "Some bylines hold exactly 100 authors, where OpenAlex's lists stop."
+LOST_LETTERS = (
+    "Some names hold “?”, so it was probably saved in a code page that lacks their letters. "
+    "Withdraw it, and upload the original or a copy saved as UTF-8."
+)
 
 
 class Batch(Struct):
@@ -41,7 +45,7 @@ class Report(Struct):
     databases: set[str] = set()
     exported_on: date | None = None
     last_year: int = 0
-    warnings: list[str] = []
+    warnings: set[str] = set()
     journals: list[JournalRank] = []
     unknown_endings: dict[str, int] = field(default_factory=Counter)
 
@@ -78,7 +82,7 @@ def stage(
     if not report.records and not report.journals:
         place, reason = report.rejections[0]
         raise UnreadableFile(f"none of its records can be read ({report.unit} {place}: {reason})")
-    report.warnings += _about_references(reference_counts)
+    report.warnings.update(_about_references(reference_counts))
 
 
 def _about_references(lengths: Counter[int]) -> list[str]:
@@ -100,13 +104,15 @@ def _note(record: Record, report: Report) -> None:
     report.records += 1
     report.last_year = max(report.last_year, record.year or 0)
     report.databases.add(record.database)
-    capped = record.database == "openalex" and len(record.mentions) == 100
-    if capped and CAPPED_BYLINES not in report.warnings:
-        report.warnings.append(CAPPED_BYLINES)
+    if record.database == "openalex" and len(record.mentions) == 100:
+        report.warnings.add(CAPPED_BYLINES)
+    if any("?" in mention.family or "?" in mention.given for mention in record.mentions):
+        report.warnings.add(LOST_LETTERS)
     if record.exported_on:
         report.exported_on = max(record.exported_on, report.exported_on or date.min)
-    for address in record.addresses:
-        if address.text and not country_at(address, record.database):
+    placed = {place for each in record.mentions if each.countries for place in each.addresses}
+    for place, address in enumerate(record.addresses):
+        if address.text and place not in placed and not country_at(address, record.database):
             report.unknown_endings[ending_of(address.text)] += 1
 
 

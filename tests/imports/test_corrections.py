@@ -7,10 +7,24 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 
-from apps.corpus.models import Author, Institution
+from apps.corpus.models import Author, Corpus, Institution
+from apps.corpus.services import create_corpus
 from apps.imports.services import start_rebuild
 from apps.runs.models import Run
-from tests.exports import ANA, BIR, RIVERS, contents, finish, finish_all, ingest, paper, record, wos
+from tests.exports import (
+    ANA,
+    BIR,
+    RIVERS,
+    contents,
+    finish,
+    finish_all,
+    ingest,
+    jsonl,
+    paper,
+    record,
+    work,
+    wos,
+)
 
 PAGES = ["", "people/", "institutions/", "countries/", "uploads/", "log/"]
 NAMESAKES = wos(record(1, "Abara, Ana@IN"), record(2, "Abara, Ana@US"), record(3, "Abara, Ana@US"))
@@ -213,3 +227,116 @@ def test_the_quality_page_counts_what_was_read_and_what_is_missing(corpus, manag
     assert list(years[0].values()) == [2020, 4, 3, 2, 3, 0]
     rejected = manager.get("/api/v1/rejections/?corpus=rivers&download=csv").getvalue().decode()
     assert re.search(r"1\.txt,line,\d+,.*no title", rejected)
+
+
+def test_undoing_a_merge_gives_each_person_their_id_back(corpus, manager):
+    ingest(corpus, NAMESAKES)
+    before = manager.people_on(1, 2, 3)
+    manager.does("merge", person=before[0], other=before[1])
+    manager.undoes_the_last()
+    assert manager.people_on(1, 2, 3) == before
+
+
+def test_a_correction_that_a_later_one_repeats_cannot_be_undone_first(corpus, manager):
+    ingest(corpus, NAMESAKES, wos(record(4, "Abara, Ana@NP")))
+    a, b, c = manager.people_on(1, 2, 4)
+    manager.does("merge", person=a, other=b)
+    manager.does("apart", person=manager.people_on(1)[0], other=c)
+    assert "First undo the later" in manager.does(
+        "undo", correction=corpus.corrections.earliest("pk").pk
+    )
+    assert corpus.corrections.in_force().count() == 2
+
+
+def test_after_a_split_of_one_id_a_new_paper_follows_the_evidence(corpus, manager):
+    teams = {"IN": (2, "Birat Bista", "IN"), "US": (3, "Dana Dunne", "US")}
+    ingest(corpus, jsonl(*(work(n, (1, "Wei Zhang", c), teams[c]) for n, c in enumerate(teams))))
+    manager.does("split", person=manager.people_on(0)[0], papers=[paper(corpus, 1).pk])
+    ingest(corpus, jsonl(*(work(n, (1, "Wei Zhang", c), teams[c]) for n, c in enumerate(teams, 2))))
+    assert manager.people_on(2, 3) == manager.people_on(0, 1)
+
+
+@pytest.mark.parametrize("withdrawn", [False, True])
+def test_withholding_follows_a_person_into_other_databases_and_papers(corpus, manager, withdrawn):
+    ingest(corpus, jsonl(work(1, (7, "Ana Abara Lopez", "IN"), doi="10.5555/1")))
+    manager.does("withhold", person=manager.people_on(1)[0])
+    if withdrawn:
+        manager.does("withdraw", upload=corpus.uploads.get().pk)
+    ingest(corpus, wos(record(1, ANA)), jsonl(work(2, (7, "A. Lopez", "US"))))
+    assert (corpus.authorship_count, Author.objects.shown().count()) == (2, 0)
+
+
+def test_withholding_does_not_pass_to_a_namesake_who_takes_the_same_place(corpus, manager):
+    ingest(corpus, wos(record(1, "Wang, Li@US", "Wang, Yan@US")))
+    manager.does("withhold", person=manager.people_on(1)[0])
+    manager.does("withdraw", upload=corpus.uploads.get().pk)
+    ingest(corpus, wos(record(1, "Wang, Yan@US", "Wang, Li@US")))
+    assert [person.name for person in Author.objects.shown()] == ["Yan Wang"]
+
+
+def test_stale_results_do_not_name_a_withheld_person_under_an_earlier_id(corpus, manager):
+    ingest(corpus, RIVERS, then_analyse=True)
+    finish_all()
+    manager.does("withdraw", upload=corpus.uploads.get().pk)
+    manager.undoes_the_last()
+    manager.does("withhold", person=manager.people_on(1)[0])
+    served = manager.get("/api/v1/analyses/rankings/authors/?corpus=rivers").text
+    assert ("Bista" in served, "Abara" in served) == (True, False)
+
+
+def test_an_export_read_back_names_no_withheld_person_and_harms_no_original(
+    corpus, manager, tmp_path
+):
+    ingest(corpus, wos(record(1, ANA, BIR, cites=[2])))
+    manager.does("withhold", person=manager.people_on(1)[0])
+    call_command("export", "rivers", "--out", tmp_path / "out.jsonl")
+    copy = create_corpus(Corpus(name="Copy"), by=None)
+    for each in (copy, corpus):
+        ingest(each, (tmp_path / "out.jsonl").read_bytes())
+    assert [person.name for person in Author.objects.shown()] == ["Birat Bista"] * 2
+    manager.undoes_the_last()
+    assert ingest(corpus, wos(record(2)))["citations"] == 1
+    assert Author.objects.shown().filter(corpus=corpus, name="Ana Abara").exists()
+
+
+def test_an_alias_outlives_a_country_given_later(corpus, manager):
+    places = [f"Inst {name}, Neth Antilles." for name in ("Silt", "Mud")]
+    ingest(corpus, wos(*(record(n, ANA, C1=place) for n, place in enumerate(places))))
+    kept, other = Institution.objects.order_by("-name").values_list("pk", flat=True)
+    manager.does("institutions", kept=kept, others=[other])
+    manager.does("country", ending="Neth Antilles", country="CW")
+    rows = manager.get("/api/v1/institutions/?corpus=rivers").json()["results"]
+    assert [(row["name"], row["country"]) for row in rows] == [("Inst Silt", "CW")]
+
+
+def test_the_quality_page_says_what_a_corpus_cannot_support(corpus, manager):
+    ingest(corpus, wos(record(1, "Fry, Fen")))
+    support = dict(manager.get("/data/?corpus=rivers").context["support"])
+    assert "references" in support["Rankings"][0]
+    assert "addresses" in support["Maps"][0]
+    ingest(corpus, RIVERS)
+    assert dict(manager.get("/data/?corpus=rivers").context["support"])["Rankings"] == []
+
+
+def test_withholding_outlives_the_upload_it_was_made_on_even_without_ids(corpus, manager):
+    def listed(title, authors):
+        return f"Title,Authors,Year,Countries\n{title},{authors},2020,IN\n".encode()
+
+    ingest(corpus, listed("Silt in the delta", "Ana Abara; Birat Bista"))
+    first = corpus.uploads.get().pk
+    manager.does("withhold", person=Author.objects.get(name="Ana Abara").pk)
+    ingest(corpus, listed("Dams and their fish", "Birat Bista; Ana Abara"))
+    manager.does("withdraw", upload=first)
+    assert [person.name for person in Author.objects.shown()] == ["Birat Bista"]
+    manager.does("withdraw", upload=corpus.uploads.in_force().get().pk)
+    ingest(corpus, listed("Silt in the delta", "Fen Fry; Ana Abara"))
+    assert [person.name for person in Author.objects.shown()] == ["Fen Fry"]
+
+
+def test_a_person_listed_twice_in_a_byline_can_be_merged(corpus, manager):
+    ingest(corpus, wos(record(1, ANA, "Abara, A.@IN")))
+    manager.does(
+        "merge",
+        **dict(zip(("person", "other"), Author.objects.values_list("pk", flat=True), strict=True)),
+    )
+    assert Author.objects.current().get().paper_count == 1

@@ -57,6 +57,7 @@ def test_csv_has_a_row_for_each_authorship(corpus, exported):
 def test_other_endings_and_a_cut_file_are_refused(corpus, exported):
     with pytest.raises(Refusal, match=r"\.jsonl or \.csv"):
         exported("out.pdf")
+    assert "upload the .jsonl" in upload(corpus, exported("out.csv")).message
     assert "cut short" in upload(corpus, exported("out.jsonl")[:-9]).message
 
 

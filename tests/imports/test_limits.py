@@ -9,7 +9,7 @@ from django.core.management import call_command
 from apps.imports import limits
 from apps.imports.models import RejectedRecord
 from apps.science.errors import Refusal
-from tests.exports import ANA, RIVERS, ingest, record, upload, wos
+from tests.exports import ANA, RIVERS, ingest, jsonl, record, upload, work, wos
 
 
 def test_an_upload_over_the_limit_is_refused_before_it_is_stored(
@@ -54,3 +54,8 @@ def test_reference_lists_of_one_length_are_reported_as_cut_short(corpus):
     ingest(corpus, wos(*(record(n, ANA, cites=range(100, 110)) for n in range(20))), RIVERS)
     cut, whole = corpus.uploads.get().exports.values_list("warnings", flat=True)
     assert ("exactly 10" in cut[0], whole) == (True, [])
+
+
+def test_a_byline_where_openalex_lists_stop_is_reported(corpus):
+    ingest(corpus, jsonl(work(1, *((n, f"Ana Name{n}", "IN") for n in range(1, 101)), cites=[2])))
+    assert "exactly 100 authors" in corpus.uploads.get().exports.get().warnings[0]

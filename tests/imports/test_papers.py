@@ -187,3 +187,48 @@ def test_an_id_in_one_database_is_not_the_same_number_in_another(corpus):
     pubmed = b"PMID- 2\nTI  - Silt.\nDP  - 2020\nFAU - Abara, Ana\nSO  - Delta. 2020.\n\n"
     summary = ingest(corpus, aminer, pubmed)
     assert (summary["publications"], summary["citations"]) == (2, 0)
+
+
+@pytest.mark.parametrize(
+    "difference",
+    [
+        {"biblio": {"volume": "88", "first_page": "501"}},
+        {"authorships": [{"author": {"display_name": "Amit Abara"}}]},
+        {"type": "erratum"},
+    ],
+)
+def test_a_shared_title_and_surname_give_way_to_what_tells_papers_apart(corpus, difference):
+    letter = record(1, ANA, TI="Letter to the Editor", VL="3", BP="10")
+    other = work(1, ANA_THERE, title="Letter to the Editor") | difference
+    assert ingest(corpus, wos(letter), jsonl(other))["publications"] == 2
+
+
+def test_two_aminer_sets_may_use_one_number_for_two_papers(corpus):
+    files = [
+        b"#*%s\n#@Fen Fry\n#t2021\n#index1\n\n" % title for title in (b"Dams", b"Monsoon rain")
+    ]
+    assert ingest(corpus, *files)["publications"] == 2
+
+
+@pytest.mark.parametrize("listed", [["Yi", "Yan"], ["Yi"]])
+def test_namesakes_in_one_byline_keep_their_own_ids_across_databases(corpus, listed):
+    elsewhere = work(1, *((given, f"{given} Wang", "US") for given in listed), doi="10.5555/1")
+    ingest(corpus, wos(record(1, "Wang, Yan@US", "Wang, Yi@US")), jsonl(elsewhere))
+    ids = {person.name: person.source_id.partition("/A")[2] for person in Author.objects.current()}
+    assert ids == {"Yi Wang": "Yi", "Yan Wang": "Yan" * ("Yan" in listed)}
+
+
+def test_an_article_number_stands_in_for_a_page(corpus):
+    citing = record(2, BIR, CR="Abara A, 2020, RIVER LETT, V12, ARTN e345")
+    assert ingest(corpus, wos(record(1, ANA, VL="12", AR="e345"), citing))["citations"] == 1
+
+
+def test_parent_bodies_are_not_counted_as_further_institutions(corpus):
+    ingest(corpus, wos(record(1, ANA, C3="Lotus University System; Lotus University")))
+    assert len(paper(corpus, 1).institution_ids) == 1
+
+
+def test_countries_that_other_tools_drop_are_counted(corpus):
+    endings = ["Mongolia", "Bosnia & Herceg", "Cote Ivoire", "Greenland", "New Caledonia"]
+    ingest(corpus, wos(record(1, "Fry, Fen", C1=[f"Inst Silt, {each}." for each in endings])))
+    assert paper(corpus, 1).countries == ["BA", "CI", "GL", "MN", "NC"]

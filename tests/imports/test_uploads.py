@@ -9,7 +9,7 @@ from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 
-from apps.corpus.models import Corpus
+from apps.corpus.models import Authorship, Corpus
 from apps.imports.models import SourceFile, StoredRecord
 from apps.imports.resolve import pipeline
 from apps.runs.models import Run
@@ -43,8 +43,8 @@ def command(*arguments):
     [
         (b"", "bad: the file is empty"),
         (RIVERS[:-200], "bad: the file is cut short"),
-        (b"Title,Year\nSilt,2020\n", "bad: the format is not recognised"),
-        (zipped({"[Content_Types].xml": "<x/>"}), "bad: the format is not recognised"),
+        (b"River,Depth\nSilt,20\n", "bad: the format is not recognised"),
+        (zipped({"[Content_Types].xml": "<x/>"}), "bad: the workbook is damaged"),
         (zipped({"a.txt": RIVERS})[:-40], "bad: the archive is damaged or cut short"),
         (gzip.compress(RIVERS)[:-40], "bad: the archive is damaged or cut short"),
         (zipped({}), "bad: the zip holds no files"),
@@ -164,6 +164,18 @@ def test_the_api_answers_202_with_a_run_to_poll(corpus, signed_in):
     run = manager.get(response["Location"]).json()
     assert (run["state"], run["summary"]["publications"]) == ("done", 2)
     (export,) = manager.get(f"/api/v1/uploads/{run['inputs']['upload']}/").json()["exports"]
+    assert manager.get("/api/v1/uploads/?corpus=rivers").json()["count"] == 1
+    assert manager.get("/api/v1/uploads/?corpus=lakes").status_code == 404
     assert (export["records"], export["rejected"]) == (2, 1)
     (rejection,) = manager.get("/api/v1/rejections/?corpus=rivers").json()["results"]
     assert (rejection["file"], rejection["unit"], rejection["place"]) == ("a.jsonl", "line", 2)
+
+
+def test_a_list_kept_by_hand_with_its_usual_flaws(corpus):
+    header = "Title,Authors,Year,Addresses,Countries\n"
+    rows = 'Silt in the delta,Smith JA; Pavlovi? MD,2020,"Ltd., Beijing; Lund University",CN; SE\n'
+    summary = ingest(corpus, (header + rows).encode())
+    byline = Authorship.objects.order_by("position").values_list("name", "institution_ids__len")
+    assert list(byline) == [("J. A. Smith", 0), ("M. D. Pavlovi?", 1)]
+    assert summary["unknown_countries"] == []
+    assert "code page" in " ".join(corpus.uploads.get().exports.get().warnings)

@@ -3,6 +3,7 @@ from functools import wraps
 from typing import Any
 
 from django.core.paginator import Paginator
+from django.db.models import Sum
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from rest_framework.exceptions import NotFound
@@ -94,9 +95,8 @@ def countries(request: HttpRequest, scope: Scope) -> Context:
 
 @corrections_page
 def uploads(request: HttpRequest, scope: Scope) -> Context:
-    imported = scope.corpus.uploads.filter(run__state=State.DONE).select_related(
-        "run", "created_by"
-    )
+    imported = scope.corpus.uploads.filter(imported_at__isnull=False).select_related("created_by")
+    imported = imported.annotate(records=Sum("exports__record_count")).order_by("-pk")
     return {
         "page": Paginator(imported.prefetch_related("files"), LISTED).get_page(
             request.GET.get("page")

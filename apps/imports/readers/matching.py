@@ -78,13 +78,15 @@ def _one_to_one(pairs: list[tuple[Mention, str]]) -> list[tuple[Mention, str]]:
 
 def _with_given(mentions: list[Mention], given: str) -> list[Mention]:
     words = folded_words(given)
-    found = [mention for mention in mentions if _agree(folded_words(mention.given), words)]
+    found = [
+        mention for mention in mentions if given_names_agree(folded_words(mention.given), words)
+    ]
     if len(found) > 1:
         return [one for one in found if _joined(one.given) == _joined(given)] or found
     return found
 
 
-def _agree(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
+def given_names_agree(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
     """Whether two given names can be one: J. P. and Jean-Pierre, but not Yan and Yu."""
     if "".join(one) == "".join(other):
         return True

@@ -28,6 +28,7 @@ class Person(Struct, omit_defaults=True):
     countries: tuple[str, ...] = ()
     institutions: tuple[Place, ...] = ()
     corresponding: bool = False
+    withheld: bool = False
 
 
 class Paper(Struct, omit_defaults=True):
@@ -85,6 +86,7 @@ def _record(paper: Paper) -> Record | Rejection:
     addresses = [Address(country=p.country, institution=fields.tidy(p.name)) for p in places]
     record = Record(
         database=paper.database,
+        second_hand=True,
         doi=fields.doi(paper.doi),
         year=fields.year(str(paper.year)),
         language=fields.language(paper.language),
@@ -111,6 +113,7 @@ def _mention(person: Person, places: dict[Place, int]) -> Mention:
         countries=person.countries,
         addresses=tuple(places[place] for place in person.institutions),
         corresponding=person.corresponding,
+        withheld=person.withheld,
         known_as=fields.distinct([fields.tidy(person.id)]),
     )
 

@@ -1,9 +1,10 @@
 """Regroups the authorships in the touched blocks, and rewrites their people."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
+from django.db.models import Q
 from msgspec import msgpack
 
 from apps.corpus.bulk import copy_rows, fetch
@@ -26,7 +27,10 @@ WITHHELD_NAME = "(name withheld)"
 _decode = msgpack.Decoder(Evidence).decode
 
 
-def resolve_authors(corpus: Corpus, rewritten: Rewritten, progress: Progress) -> None:
+def resolve_authors(
+    corpus: Corpus, rewritten: Rewritten, former_ids: Mapping[int, int], progress: Progress
+) -> None:
+    """`former_ids` gives mentions back their ids from before a merge that is being undone."""
     progress(0, "Identifying people")
     outdated = AuthorshipEvidence.objects.filter(publication__any=rewritten.affected)
     dropped = fetch(outdated, "publication", "position", "mentions", "blocks")
@@ -38,6 +42,7 @@ def resolve_authors(corpus: Corpus, rewritten: Rewritten, progress: Progress) ->
     mentions_at |= {(each.publication, each.position): each.mentions for each in kept}
     authors = _authors_at(mentions_at.keys())
     author_of = {mention: authors[seat] for seat, its in mentions_at.items() for mention in its}
+    author_of |= {mention: pk for mention, pk in former_ids.items() if mention in author_of}
 
     people = _group([*kept, *rewritten.evidence], progress)
     earlier = [[author_of.get(m) for each in person for m in each.mentions] for person in people]
@@ -70,7 +75,7 @@ def _store(
     corpus: Corpus, rewritten: Rewritten, people: dict[int, list[Evidence]], before: dict[Seat, int]
 ) -> None:
     withheld = {author for author, person in people.items() if any(e.withheld for e in person)}
-    outdated = Author.objects.filter(pk__any=people.keys() & set(before.values()))
+    outdated = Author.objects.filter(pk__any=people.keys())
     renamed = withheld ^ set(outdated.filter(withheld=True).values_list("pk", flat=True))
     outdated.delete()
     rows = (
@@ -121,10 +126,11 @@ def _store(
 
 
 def _withhold_earlier_ids(corpus: Corpus) -> None:
-    """Stale results may still point at an id that was merged into a withheld person's."""
+    """Stale results may still point at an id that a withheld person had, or may have had."""
     ours = Author.objects.filter(corpus=corpus)
-    while withheld := list(ours.filter(withheld=True).values_list("pk", flat=True)):
-        earlier = ours.filter(withheld=False, merged_into__any=withheld)
+    while withheld := dict(ours.filter(withheld=True).values_list("pk", "name_key")):
+        theirs = Q(merged_into__any=withheld) | Q(name_key__any=withheld.values())
+        earlier = ours.filter(theirs, retired=True, withheld=False)
         if not earlier.update(withheld=True, name=WITHHELD_NAME, source_id="", orcid=""):
             break
 

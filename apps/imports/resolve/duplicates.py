@@ -7,16 +7,20 @@ from itertools import combinations
 from msgspec import Struct
 from rapidfuzz import fuzz
 
-from apps.imports.readers.names import fold
+from apps.imports.readers.matching import given_names_agree
+from apps.imports.readers.names import fold, folded_words
 from apps.imports.resolve.keys import key, squash
 
 SIMILAR_TITLES = 85
 # A title of fewer words, such as "Editorial", identifies nothing without its place in a venue.
 DISTINCTIVE_TITLE = 4
+# These repeat the title and first author of the paper that they are about.
+NOTICES = {"correction", "erratum", "published erratum", "retraction", "retraction of publication"}
 
 
-class Surname(Struct, gc=False):
+class Name(Struct, gc=False):
     family: str
+    given: str = ""
 
 
 class Head(Struct, gc=False):
@@ -32,7 +36,7 @@ class Head(Struct, gc=False):
     venue: str = ""
     volume: str = ""
     page: str = ""
-    mentions: tuple[Surname, ...] = ()
+    mentions: tuple[Name, ...] = ()
 
 
 def _own_id(head: Head) -> str:
@@ -78,10 +82,23 @@ def _same_by_doi(a: Head, b: Head) -> bool:
 
 
 def _same_by_title(a: Head, b: Head) -> bool:
-    if _listed_apart(a, b) or ("meeting abstract" in a.types) != ("meeting abstract" in b.types):
+    if _listed_apart(a, b) or _nature(a) != _nature(b):
+        return False
+    if _differ(a.volume, b.volume) and _differ(a.page, b.page):  # two letters to the editor
+        return False
+    givens = [folded_words(head.mentions[0].given) for head in (a, b) if head.mentions]
+    if len(givens) == 2 and all(givens) and _differ_as_names(*givens):
         return False
     # A paper appears online a year or so before its issue.
     return a.year is None or b.year is None or abs(a.year - b.year) <= 1
+
+
+def _nature(head: Head) -> tuple[bool, bool]:
+    return "meeting abstract" in head.types, not NOTICES.isdisjoint(head.types)
+
+
+def _differ_as_names(a: tuple[str, ...], b: tuple[str, ...]) -> bool:
+    return not given_names_agree(a[:1], b[:1]) and not given_names_agree(a, b)
 
 
 def _listed_apart(a: Head, b: Head) -> bool:
@@ -116,7 +133,8 @@ def group_duplicates(heads: list[Head]) -> list[list[int]]:
         return all(not _differ(x.doi, y.doi) and same(x, y) for x, y in pairs)
 
     if len(heads) > 1:
-        join(_own_id, None)
+        join(lambda head: _own_id(head) * (head.database != "aminer"), None)
+        join(_own_id, _similar_titles)  # each AMiner set numbers its papers from the start
         join(_doi, _same_by_doi)
         join(_pmid, _same_by_doi)
         join(_title_and_author, _same_by_title)

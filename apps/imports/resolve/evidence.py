@@ -36,6 +36,7 @@ class Evidence(Struct, array_like=True, gc=False):
     # A manager's word, which outranks all else: equal pins are one person, different pins two.
     pin: int = 0
     withheld: bool = False
+    withheld_by: int = 0  # the correction that reached this authorship itself, if one did
 
     @property
     def name(self) -> str:

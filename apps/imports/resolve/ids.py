@@ -4,7 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from apps.corpus.bulk import reserve_ids
+from django.db import connection
+
+from apps.corpus.bulk import number_array, reserve_ids
 from apps.corpus.models import Cluster
 
 
@@ -36,7 +38,9 @@ def pass_on_ids(
 
 
 def retire(model: type[Cluster], successors: dict[int, int | None]) -> None:
-    rows = model.objects.in_bulk(successors)
-    for old, row in rows.items():
-        row.retired, row.merged_into_id = True, successors[old]
-    model.objects.bulk_update(rows.values(), ["retired", "merged_into"], batch_size=500)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"UPDATE {model._meta.db_table} SET retired = true, merged_into_id = nullif(heir, 0)"
+            " FROM unnest(%s::bigint[], %s::bigint[]) gone (old, heir) WHERE id = gone.old",
+            [number_array(successors), number_array(heir or 0 for heir in successors.values())],
+        )

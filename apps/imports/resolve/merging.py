@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec import structs
 
-from apps.imports.readers.names import fold
 from apps.imports.records import DATABASES, Address, Mention, Record
+from apps.imports.resolve.alignment import align, givens_agree
 from apps.imports.resolve.keys import squash
 from apps.imports.resolve.places import country_at
 
@@ -106,42 +106,24 @@ def _complete_byline(merged: Record, ranked: dict[int, Record]) -> Seats:
     seats = [[mention_id(longest, place + 1)] for place in range(len(mentions))]
     for pk, record in ranked.items():
         if pk != longest:
-            for seat, place in _aligned(mentions, record.mentions).items():
+            for seat, place in align(mentions, dict(enumerate(record.mentions))).items():
                 seats[seat].append(mention_id(pk, place + 1))
                 _complete(mentions[seat], record.mentions[place], addresses, record.addresses)
     merged.mentions, merged.addresses = mentions, tuple(addresses) or merged.addresses
     return seats
 
 
-def _label(mention: Mention) -> tuple[str, str]:
-    # The last word, because sources differ on where a family name starts.
-    return "".join(fold(mention.family)[-1:]), squash(mention.given)[:1]
-
-
-def _aligned(byline: tuple[Mention, ...], other: tuple[Mention, ...]) -> dict[int, int]:
-    """For each place in the byline, the same person's place in the other, where they have one.
-
-    They are known by their id, or else by their name, whose two parts may be swapped.
-    """
-    with_id = {mention.source_id: place for place, mention in enumerate(other) if mention.source_id}
-    pairs = {s: with_id.pop(m.source_id) for s, m in enumerate(byline) if m.source_id in with_id}
-    waiting: dict[tuple[str, str], list[int]] = {}
-    for place in sorted({*range(len(other))} - {*pairs.values()}):
-        waiting.setdefault(_label(other[place]), []).append(place)
-    for seat, mention in enumerate(byline):
-        swapped = Mention(family=mention.given, given=mention.family)
-        places = waiting.get(_label(mention)) or waiting.get(_label(swapped))
-        if places and seat not in pairs:
-            pairs[seat] = places.pop(0)
-    return pairs
-
-
 def _complete(
     mention: Mention, other: Mention, addresses: list[Address], others: tuple[Address, ...]
 ) -> None:
-    if _label(other) == _label(mention) and len(squash(other.given)) > len(squash(mention.given)):
+    is_fuller = len(squash(other.given)) > len(squash(mention.given))
+    if (
+        is_fuller
+        and squash(other.family) == squash(mention.family)
+        and givens_agree(mention, other)
+    ):
         mention.family, mention.given = other.family, other.given
-    for name in ("source_id", "orcid", "researcher_id", "email", "corresponding"):
+    for name in ("source_id", "orcid", "researcher_id", "email", "corresponding", "withheld"):
         setattr(mention, name, getattr(mention, name) or getattr(other, name))
     # A later version's id replaces an earlier one's, and another database's is added.
     sources = {known.partition(" ")[0] for known in mention.known_as}

@@ -131,7 +131,8 @@ def _write(
     }
     papers, citation_keys = [], []
     for publication, group in groups:
-        records = {pk: stored[pk][1] for pk in group}
+        everything = {pk: stored[pk][1] for pk in group}
+        records = {pk: r for pk, r in everything.items() if not r.second_hand} or everything
         paper, seats = merge(records)
         for record in records.values():  # so that a venue's spelling never depends on the order
             gazetteer.venue_of(record)
@@ -142,12 +143,12 @@ def _write(
         papers.append(
             (corpus.pk, publication, *derived, *_sources(paper, records.values()), *copied)
         )
-        names = cited_as(records.values())
+        names = cited_as(everything.values())
         citation_keys.append((corpus.pk, publication, names, *reference_keys(paper)))
         if corpus.publication_count:  # else no earlier reference is waiting
             rewritten.target_keys.append((publication, names))
         byline = byline_evidence(paper, seats, publication, content_key, whole)
-        decisions.mark(byline, records)
+        decisions.mark(byline, paper, everything)
         rewritten.evidence += byline
     derived_fields = ("venue", "countries", "institution_ids", "content_key")
     copy_rows(

@@ -8,6 +8,8 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import combinations
 
+from msgspec import structs
+
 from apps.imports.resolve.clues import STEPS, Company, Step, company_of, sharers
 from apps.imports.resolve.evidence import Evidence
 from apps.imports.resolve.names import Name, could_be_one, parse, same_surname
@@ -166,10 +168,30 @@ class _Grouping:
         return larger
 
 
+def _without_contested_ids(authorships: list[Evidence]) -> list[Evidence]:
+    """An id that a manager has split between two people says nothing about a third paper."""
+    pins = defaultdict(set)
+    for each in authorships:
+        for held in (*each.known_as, each.orcid, each.researcher_id) if each.pin else ():
+            pins[held].add(each.pin)
+    contested = {held for held, its_pins in pins.items() if held and len(its_pins) > 1}
+
+    def stripped(each: Evidence) -> Evidence:
+        return structs.replace(
+            each,
+            known_as=tuple(held for held in each.known_as if held not in contested),
+            orcid=each.orcid * (each.orcid not in contested),
+            researcher_id=each.researcher_id * (each.researcher_id not in contested),
+        )
+
+    return list(map(stripped, authorships)) if contested else authorships
+
+
 def group_people(authorships: list[Evidence]) -> list[list[int]]:
     """The places of the authorships, grouped by person. Give them in an order set by content."""
     if len(authorships) == 1:
         return [[0]]
+    authorships = _without_contested_ids(authorships)
     names = [parse(each.family, each.given) for each in authorships]
     if _is_plainly_one_person(authorships, set(names)):
         return [list(range(len(names)))]

@@ -1,6 +1,6 @@
 """Resolution: from stored records to a corpus's papers, citations and people."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from django.db import connection
 from django.db.models import Count, Max, Min, Q
@@ -40,9 +40,11 @@ def follow_uploads(corpus: Corpus, progress: Progress) -> None:
     update_provenance(corpus)
 
 
-def rebuild(corpus: Corpus, progress: Progress) -> None:
+def rebuild(
+    corpus: Corpus, progress: Progress, former_ids: Mapping[int, int] | None = None
+) -> None:
     wanted, held = _records_wanted_and_held(corpus)
-    _resolve(corpus, wanted, held - wanted, progress)
+    _resolve(corpus, wanted, held - wanted, progress, former_ids)
 
 
 def _records_wanted_and_held(corpus: Corpus) -> tuple[set[int], set[int]]:
@@ -52,11 +54,15 @@ def _records_wanted_and_held(corpus: Corpus) -> tuple[set[int], set[int]]:
 
 
 def _resolve(
-    corpus: Corpus, records: Collection[int], withdrawn: Collection[int], progress: Progress
+    corpus: Corpus,
+    records: Collection[int],
+    withdrawn: Collection[int],
+    progress: Progress,
+    former_ids: Mapping[int, int] | None = None,
 ) -> None:
     rewritten = resolve_papers(corpus, sorted(records), withdrawn, stretch(progress, 0, 0.5))
     resolve_citations(corpus, rewritten, stretch(progress, 0.5, 0.6))
-    resolve_authors(corpus, rewritten, stretch(progress, 0.6, 1))
+    resolve_authors(corpus, rewritten, former_ids or {}, stretch(progress, 0.6, 1))
     totals = _totals(corpus) | {"version": corpus.version + 1, "rules_version": RULES_VERSION}
     Corpus.objects.filter(pk=corpus.pk).update(**totals)
     corpus.refresh_from_db()

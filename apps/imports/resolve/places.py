@@ -16,6 +16,8 @@ from apps.regions.catalogue import countries
 # Sources disagree on these, so one rule holds for all of them.
 WITHIN_CHINA = {"HK": "CN", "MO": "CN"}
 IDS_AT_A_TIME = 256
+# What is left of a company's name where a source cuts it at its comma.
+NOT_A_NAME = {"", "co", "coltd", "corp", "gmbh", "inc", "llc", "ltd", "plc", "sa"}
 
 
 def country_at(address: Address, database: str) -> str:
@@ -113,12 +115,18 @@ class Gazetteer:
     def _locate_uncached(self, address: Address, database: str) -> tuple[str, int | None]:
         code = country_at(address, database)
         country = self._known(code or self.country_aliases.get(squash(ending_of(address.text)), ""))
-        if not address.institution:
+        if squash(address.institution) in NOT_A_NAME:
             return country, None
         described = (address.institution, address.institution_id, country)
         identity = institution_identity(*described)
-        if kept := self.institution_aliases.get(identity):
-            identity, described = institution_identity(*kept), kept
+        # An alias may date from before the address was given a country, or counted as China.
+        for then in (
+            (country, code, WITHIN_CHINA.get(code, code)) if self.institution_aliases else ()
+        ):
+            if kept := self.institution_aliases.get(institution_identity(*described[:2], then)):
+                described = (*kept[:2], country if kept[2] == then else kept[2])
+                identity = institution_identity(*described)
+                break
         return country, self.institutions.id_of(identity, *described)
 
 

@@ -35,12 +35,15 @@ _COLUMNS = {
     "references": "References",
     "retracted": "Retracted",
     "queried": "QueryDate",
+    "our_paper": "paper_id",
+    "our_place": "position",
 }
 _TELLING = [{*map(key, _COLUMNS[name].split("|"))} for name in ("title", "authors", "year", "doi")]
 _BETWEEN_AUTHORS = re.compile(r"[;\n]")
 _AND = re.compile(r",? (?:and|&) ")
 _AND_OTHERS = re.compile(r"…|\.\.\.|\bet al\b\.?")
 _INITIALS = re.compile(r"(?:[^\W\d_a-z]\.?[ -]?){1,4}")
+_INITIALS_LAST = re.compile(r"([^,.]*[a-z][^,.]*) ([A-Z]{1,3})")
 _BETWEEN_REFERENCES = re.compile(r"\n|\||;(?!2-[\w#]\b)")  # some DOIs end in ";2-X"
 _DOI_ALONE = re.compile(r"(?i:doi:? ?|https?://\S*doi\.org/)?10\.\S+")
 _YEAR_SECOND = re.compile(r"[^,]+, \d{4}, ")
@@ -52,6 +55,8 @@ def _recognises(keys: Set[str]) -> bool:
 
 
 def _build(values: Values) -> Record | Rejection:
+    if values["our_paper"] and values["our_place"] and not values["authors"]:
+        return Rejection("it is a row of Scholarweb's authorship list; upload the .jsonl export")
     names = _names(values["authors"], commas_divide=bool(values["publish_or_perish"]))
     if names is None:
         return Rejection(
@@ -89,6 +94,10 @@ def _by_author(cell: str) -> list[str]:
 def _add_byline(
     record: Record, names: list[str], codes: list[tuple[str, ...]], values: Values
 ) -> None:
+    # "Smith JA; Rao KS": alone, "JA" could be a family name in capitals.
+    initials_last = [_INITIALS_LAST.fullmatch(name) for name in names]
+    if all(initials_last):
+        names = [f"{found[1]}, {found[2]}" for found in initials_last if found]
     mentions = [Mention(*given_first(name)) for name in names]
     orcids = _by_author(values["orcids"])
     if len(orcids) == len(names):
