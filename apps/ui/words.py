@@ -44,7 +44,9 @@ def place(institution: str | None, codes: Iterable[str]) -> str:
 
 def percentage(part: float, whole: float) -> str:
     share = 100 * part / whole
-    return "under 1%" if 0 < share < 1 else f"{share:.0f}%"
+    if 0 < share < 1 or 99 < share < 100:  # rounding must not turn some into none, or into all
+        return "under 1%" if share < 1 else "over 99%"
+    return f"{share:.0f}%"
 
 
 def chance(probability: float) -> str:
