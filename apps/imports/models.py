@@ -207,7 +207,7 @@ class CitationKeys(CorpusRow):
 
 
 class AuthorshipEvidence(CorpusRow):
-    """A `resolve.people.Evidence` as MessagePack, and the blocks in which its person would be."""
+    """A `resolve.evidence.Evidence` as MessagePack, and the blocks in which its person would be."""
 
     pk = models.CompositePrimaryKey("publication", "position")
     publication = bulk_link(Publication, db_index=False)

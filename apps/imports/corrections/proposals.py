@@ -8,14 +8,12 @@ from apps.corpus.bulk import fetch
 from apps.corpus.models import Author, Authorship, Corpus, Institution
 from apps.imports.models import AuthorshipEvidence, Correction, CorrectionKind, Upload
 from apps.imports.records import Record
-from apps.imports.resolve.decisions import Anchor, ids_of
-from apps.imports.resolve.evidence import Evidence
+from apps.imports.resolve.decisions import Anchor
+from apps.imports.resolve.evidence import Evidence, Seat
 from apps.imports.resolve.merging import split_mention_id
 from apps.imports.resolve.papers import stored_records
 from apps.science.errors import Refusal
 from apps.ui.words import counted, country_name, listed
-
-Seat = tuple[int, int]
 
 
 def merge(a: Author, b: Author) -> Correction:
@@ -51,7 +49,7 @@ def withhold(person: Author) -> Correction:
     seats = _seats(person)
     correction = _about_people(CorrectionKind.WITHHOLD, f"Withheld {_named(person)}", seats)
     evidence = _evidence(seats).values()
-    correction.details["ids"] = sorted({held for each in evidence for held in ids_of(each)})
+    correction.details["ids"] = sorted({held for each in evidence for held in each.ids})
     return correction
 
 

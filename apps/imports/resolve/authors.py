@@ -12,13 +12,13 @@ from apps.corpus.models import Author, Authorship, Corpus
 from apps.imports.models import AuthorshipEvidence
 from apps.imports.readers.names import folded_words
 from apps.imports.resolve.blocks import connected, reach
+from apps.imports.resolve.evidence import Evidence, Seat
 from apps.imports.resolve.ids import pass_on_ids, retire
 from apps.imports.resolve.names import is_spelled_out
 from apps.imports.resolve.papers import Rewritten
-from apps.imports.resolve.people import Evidence, group_people
+from apps.imports.resolve.people import group_people
 from apps.runs.jobs import Progress
 
-Seat = tuple[int, int]  # a paper and a position in its byline
 AUTHOR_FIELDS = (
     *("name", "name_key", "first_name_key", "source_id", "orcid", "countries", "institution"),
     *("paper_count", "first_year", "last_year", "withheld", "corrected"),

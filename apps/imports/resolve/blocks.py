@@ -24,7 +24,7 @@ def _in_blocks(
     if len(keys) > corpus.publication_count:  # then one scan is quicker than the index
         everything = fetch(rows.filter(corpus=corpus), "blocks", *wanted)
         return [row for row in everything if not keys.isdisjoint(row[0])]
-    # The planner cannot tell how rare keys are. Left any other way, it takes it, and crawls.
+    # The planner cannot tell how rare keys are: rule out all but the index on blocks.
     rows = rows.alias(unindexed=F("corpus_id") + 0).filter(unindexed=corpus.pk)
     with connection.cursor() as cursor:
         cursor.execute("SET LOCAL enable_seqscan = off")

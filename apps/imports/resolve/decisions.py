@@ -55,10 +55,6 @@ def people_in(correction: Correction) -> list[list[Anchor]]:
     return msgspec.convert(correction.details.get("people", []), list[list[Anchor]])
 
 
-def ids_of(evidence: Evidence) -> set[str]:
-    return {*evidence.known_as, evidence.orcid, evidence.researcher_id} - {""}
-
-
 def _names_of_paper(pk: int, record: Record | Anchor) -> list[Hashable]:
     title = fold(record.title)
     source = record.source_id and (record.database, record.source_id)
@@ -119,7 +115,7 @@ class Decisions:
         self, byline: list[Evidence], paper: Record, records: Mapping[int, Record]
     ) -> None:
         for evidence in byline:
-            by_id = (self.withheld_ids.get(held, 0) for held in ids_of(evidence))
+            by_id = (self.withheld_ids.get(held, 0) for held in evidence.ids)
             evidence.withheld_by = max(by_id, default=0)
         names = [name for pk, record in records.items() for name in _names_of_paper(pk, record)]
         for anchor, pin, withheld_by in {m for name in names for m in self.markers.get(name, ())}:

@@ -5,6 +5,8 @@ from msgspec import Struct
 from apps.imports.resolve.keys import key
 from apps.imports.resolve.names import parse
 
+Seat = tuple[int, int]  # a paper and a position in its byline
+
 
 class Evidence(Struct, array_like=True, gc=False):
     """All that is known of one authorship. It depends on that paper's records alone."""
@@ -52,6 +54,10 @@ class Evidence(Struct, array_like=True, gc=False):
         return key(first) if first else 0
 
     @property
+    def ids(self) -> list[str]:
+        return [held for held in (*self.known_as, self.orcid, self.researcher_id) if held]
+
+    @property
     def has_id(self) -> bool:
         return bool(self.pin or self.known_as or self.orcid or self.researcher_id)
 
@@ -59,6 +65,7 @@ class Evidence(Struct, array_like=True, gc=False):
     def blocks(self) -> list[int]:
         blocks = list(parse(self.family, self.given).blocks)
         if self.has_id:
-            ids = (self.pin and f"pin {self.pin}", *self.known_as, self.orcid, self.researcher_id)
-            blocks += [key(each) for each in ids if each]
+            if self.pin:
+                blocks.append(key(f"pin {self.pin}"))
+            blocks += map(key, self.ids)
         return blocks

@@ -16,14 +16,14 @@ from apps.imports.resolve.blocks import connected, reach
 from apps.imports.resolve.bylines import byline_evidence
 from apps.imports.resolve.decisions import Decisions
 from apps.imports.resolve.duplicates import Head, group_duplicates, paper_blocks
+from apps.imports.resolve.evidence import Evidence
 from apps.imports.resolve.ids import pass_on_ids, retire
 from apps.imports.resolve.merging import merge, times_cited_by_source
-from apps.imports.resolve.people import Evidence
 from apps.imports.resolve.places import Gazetteer
 from apps.imports.resolve.references import cited_as, reference_keys
 from apps.runs.jobs import Progress
 
-BATCH = 200  # small enough for its records to stay in the processor's cache
+BATCH = 200
 COPIED_AS_THEY_ARE = (
     *("source_id", "doi", "title", "year", "types", "language", "volume", "issue", "page"),
     *("abstract", "keywords", "generated_keywords", "retracted", "times_cited", "database"),

@@ -172,9 +172,9 @@ def _without_contested_ids(authorships: list[Evidence]) -> list[Evidence]:
     """An id that a manager has split between two people says nothing about a third paper."""
     pins = defaultdict(set)
     for each in authorships:
-        for held in (*each.known_as, each.orcid, each.researcher_id) if each.pin else ():
+        for held in each.ids if each.pin else ():
             pins[held].add(each.pin)
-    contested = {held for held, its_pins in pins.items() if held and len(its_pins) > 1}
+    contested = {held for held, its_pins in pins.items() if len(its_pins) > 1}
 
     def stripped(each: Evidence) -> Evidence:
         return structs.replace(
