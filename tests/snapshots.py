@@ -25,6 +25,7 @@ class Paper:
     title: str = ""
     cites: Sequence[int] = field(default_factory=tuple)
     times_cited: int = UNKNOWN
+    english_article: bool = True
 
 
 def id_of(name):
@@ -46,6 +47,7 @@ def snapshot_of(papers):
             years=[paper.year for paper in ordered],
             times_cited=[paper.times_cited for paper in ordered],
             retracted=[False] * len(ids),
+            english_articles=[paper.english_article for paper in ordered],
             venues=[[id_of(paper.venue)] if paper.venue else [] for paper in ordered],
             countries=[
                 [code for name in paper.authors for code in _words(paper.countries, name)]
@@ -58,6 +60,7 @@ def snapshot_of(papers):
             papers=[p for p, _, _ in seats],
             positions=[seat for _, seat, _ in seats],
             authors=[id_of(name) for _, _, name in seats],
+            names=[name for _, _, name in seats],
             name_keys=[id_of(name.split("#")[0]) for _, _, name in seats],
             first_name_keys=[
                 id_of(name.partition("#")[2].strip("0123456789")) for *_, name in seats

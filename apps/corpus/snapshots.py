@@ -9,7 +9,7 @@ import msgspec
 import numpy as np
 from django.core.files.base import ContentFile, File
 from django.core.files.storage import default_storage
-from django.db.models import F
+from django.db.models import F, Q
 from scipy import sparse
 
 from apps.corpus.bulk import fetch, without_cycle_collection
@@ -20,9 +20,12 @@ from apps.science.errors import Refusal
 from apps.science.snapshot import UNKNOWN, Snapshot, Text
 
 # Raise it when the snapshot's fields or their meaning change: older caches are then ignored.
-LAYOUT = 1
+LAYOUT = 2
 ARRAYS = [field.name for field in fields(Snapshot) if field.name != "text"]
 MATRIX_PARTS = ("data", "indices", "indptr")
+ENGLISH_ARTICLE = Q(language__in=["en", ""]) & (
+    Q(types__overlap=["article", "journal article", "review"]) | Q(types=[])
+)
 
 
 def load_snapshot(corpus: Corpus, version: int) -> Snapshot:
@@ -36,34 +39,36 @@ def load_snapshot(corpus: Corpus, version: int) -> Snapshot:
 @without_cycle_collection()
 def _read(corpus: Corpus, version: int) -> Snapshot:
     publications = Publication.objects.current().filter(corpus=corpus)
+    publications = publications.annotate(english_article=ENGLISH_ARTICLE)
     papers = fetch(
         publications.order_by(F("year").asc(nulls_last=True), "content_key"),
         *("id", "year", "times_cited", "venue", "countries", "title"),
-        *("keywords", "generated_keywords", "retracted"),
+        *("keywords", "generated_keywords", "retracted", "english_article"),
     )
     authorships = fetch(
         Authorship.objects.filter(corpus=corpus),
-        *("publication", "position", "author", "author__name_key", "author__first_name_key"),
-        *("countries", "institution_ids"),
+        *("publication", "position", "author", "author__name"),
+        *("author__name_key", "author__first_name_key", "countries", "institution_ids"),
     )
     citations = fetch(Citation.objects.filter(corpus=corpus), "citing", "cited")
     # An import commits its rows and the next version together, so this proves a clean read.
     if not Corpus.objects.filter(pk=corpus.pk, version=version).exists():
         raise Refusal("The corpus changed before this run could read it. Start it again.")
-    ids, years, cited, venues, countries, titles, keywords, generated, retracted = _columns(
-        papers, 9
+    ids, years, cited, venues, countries, titles, keywords, generated, retracted, english = (
+        _columns(papers, 10)
     )
     columns = PaperColumns(
         ids=ids,
         years=[UNKNOWN if year is None else year for year in years],
         times_cited=[UNKNOWN if count is None else count for count in cited],
         retracted=retracted,
+        english_articles=english,
         venues=[[venue] if venue else [] for venue in venues],
         countries=countries,
         keywords=[[k.lower() for k in a + b] for a, b in zip(keywords, generated, strict=True)],
         titles=titles,
     )
-    return assemble(columns, AuthorshipColumns(*_columns(authorships, 7)), citations)
+    return assemble(columns, AuthorshipColumns(*_columns(authorships, 8)), citations)
 
 
 def _columns(rows: list[tuple[Any, ...]], count: int) -> list[list[Any]]:

@@ -14,6 +14,10 @@ TIES = {
     "all": "All",
 }
 
+CAREER_AGE = (
+    "Years since the first paper in this corpus. Unknown for those in its first three years."
+)
+
 
 @dataclass(frozen=True)
 class PairFilters:
@@ -49,6 +53,8 @@ def _person(side: str, label: str) -> tuple[Column, ...]:
         Column(f"{side}_name", label, source=f"{side}__name"),
         Column(f"{side}_country", "Country", Format.COUNTRIES, f"{side}_countries"),
         Column(f"{side}_institution", "Institution", source=f"{side}_institution__name"),
+        Column(f"{side}_institution_id", "Institution", Format.LABEL),
+        Column(f"{side}_career_age", "Career age", Format.COUNT, help=CAREER_AGE),
     )
 
 
@@ -66,10 +72,19 @@ PAIRS = ResultTable(
             Format.PROBABILITY,
             help="Of a first joint paper in this corpus within three years, unaided.",
         ),
+        Column("fit", "Fit", Format.NUMBER, help="How alike their work is, from 0 to 1."),
+        Column(
+            "untapped",
+            "Untapped",
+            Format.NUMBER,
+            help="Fit times the chance that they will not meet unaided. A judgement.",
+        ),
+        Column("topic", "Shared field"),
         Column("shared_coauthors", "Shared co-authors", Format.COUNT),
         Column("go_between", "Closest shared co-author", source="go_between__name"),
         Column("same_institution", "Same institution", Format.FLAG),
         Column("citations", "Citations between them", Format.COUNT),
+        Column("citations_from_a", "Of those, by the first", Format.COUNT),
         Column("keywords", "Shared keywords", Format.TEXTS),
     ),
     search=("a_name", "b_name", "a_institution", "b_institution"),

@@ -19,6 +19,7 @@ class PaperColumns:
     years: Sequence[int]
     times_cited: Sequence[int]
     retracted: Sequence[bool]
+    english_articles: Sequence[bool]
     venues: Sequence[Sequence[int]]
     countries: Sequence[Sequence[str]]
     keywords: Sequence[Sequence[str]]
@@ -32,6 +33,7 @@ class AuthorshipColumns:
     papers: Sequence[int]
     positions: Sequence[int]
     authors: Sequence[int]
+    names: Sequence[str]
     name_keys: Sequence[int]
     first_name_keys: Sequence[int]
     countries: Sequence[Sequence[str]]
@@ -52,12 +54,14 @@ def assemble(
     keywords, paper_keywords = _labelled(papers.keywords)
     institution_ids, affiliations = _labelled([authorships.institutions[i] for i in order])
     citing, cited = places_of(citations, paper_ids).reshape(-1, 2).T
-    text = Text(list(papers.titles), keywords)
+    names = [authorships.names[row] for row in first_authorship.tolist()]
+    text = Text(list(papers.titles), keywords, names)
     return Snapshot(
         paper_ids=paper_ids,
         years=np.array(papers.years, np.int32),
         times_cited=np.array(papers.times_cited, np.int32),
         retracted=np.array(papers.retracted, bool),
+        english_articles=np.array(papers.english_articles, bool),
         paper_countries=_labelled(papers.countries, codes)[1],
         paper_venues=paper_venues,
         paper_keywords=paper_keywords,

@@ -4,8 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from apps.science.arrays import row_labels
+from apps.science.arrays import Ints, row_labels
 from apps.science.snapshot import UNKNOWN, Snapshot
+
+# Anyone first seen in a corpus's opening years may have started long before.
+OPENING_YEARS = 3
+EARLY_CAREER_YEARS = 5
 
 
 def whereabouts(snapshot: Snapshot) -> tuple[list[list[str]], list[Any]]:
@@ -33,3 +37,13 @@ def last_years(snapshot: Snapshot) -> list[int | None]:
     latest = np.full(snapshot.author_count, UNKNOWN, snapshot.years.dtype)
     np.maximum.at(latest, snapshot.authorship_authors, snapshot.years[snapshot.authorship_papers])
     return [None if year == UNKNOWN else year for year in latest.tolist()]
+
+
+def career_ages(snapshot: Snapshot, year: int) -> Ints:
+    """Years from each author's first paper in this corpus to `year`, or UNKNOWN."""
+    years = snapshot.years[snapshot.authorship_papers]
+    dated = years != UNKNOWN
+    first = np.full(snapshot.author_count, year + 1)
+    np.minimum.at(first, snapshot.authorship_authors[dated], years[dated])
+    known = (first >= first.min(initial=year) + OPENING_YEARS) & (first <= year)
+    return np.where(known, year - first, UNKNOWN)

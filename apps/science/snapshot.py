@@ -22,6 +22,7 @@ class Text:
 
     titles: list[str]
     keywords: list[str]  # one per column of `paper_keywords`
+    author_names: list[str]
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +38,7 @@ class Snapshot:
     years: Ints  # UNKNOWN where the export gives none
     times_cited: Ints  # worldwide, on the export date; UNKNOWN where absent or hidden
     retracted: Mask
+    english_articles: Mask  # articles and reviews; an unknown type or language passes
     paper_countries: Matrix  # includes addresses that are tied to no author
     paper_venues: Matrix
     paper_keywords: Matrix
@@ -125,13 +127,18 @@ class Snapshot:
 
         def text() -> Text:
             whole = self.text()
-            return Text([whole.titles[r] for r in rows], [whole.keywords[k] for k in keywords])
+            return Text(
+                [whole.titles[row] for row in rows.tolist()],
+                [whole.keywords[column] for column in keywords.tolist()],
+                [whole.author_names[author] for author in authors.tolist()],
+            )
 
         return Snapshot(
             paper_ids=self.paper_ids[rows],
             years=self.years[rows],
             times_cited=self.times_cited[rows],
             retracted=self.retracted[rows],
+            english_articles=self.english_articles[rows],
             paper_countries=paper_countries,
             paper_venues=paper_venues,
             paper_keywords=paper_keywords,

@@ -1,0 +1,1 @@
+"""Sets of recommended pairs that an analyst would fund."""

@@ -1,0 +1,1 @@
+"""The fields of a corpus, found from keywords and titles."""
