@@ -12,6 +12,41 @@ from apps.science.arrays import Floats, Ints, Matrix, reciprocal
 RECENT_YEARS = 2
 
 
+def _of_both(*traits: str) -> list[str]:
+    return [f"{end}_{trait}" for trait in traits for end in ("lower", "higher")]
+
+
+FAMILIES = {
+    "Shared co-authors": [
+        "shared_coauthors",
+        "adamic_adar",
+        "two_step_walk",
+        "fresh_go_betweens",
+        "two_step_chance",
+        "coauthor_overlap",
+    ],
+    "Wider circles": ["circle", "three_step_walk"],
+    "Similar work": ["keywords", "title_words", "venues"],
+    "Citations": ["references", "cited_together", "citations", *_of_both("recent_citations")],
+    "Institutions": [
+        "same_institution",
+        "same_small_institution",
+        "career_institutions",
+        "partner_institutions",
+        "partners_at_institution",
+    ],
+    "Countries": [
+        "same_country",
+        "same_small_country",
+        "partner_countries",
+        "partners_in_country",
+        "cross_border",
+    ],
+    "Recent activity": _of_both("papers", "activity", "idle_years", "career_years"),
+    "Habits of collaboration": _of_both("coauthors", "new_coauthors", "tie_strength", "team_size"),
+}
+
+
 @dataclass(frozen=True, eq=False)
 class Features:
     """Named, non-negative features of pairs. Data that the corpus lacks gives zeros."""
@@ -22,6 +57,11 @@ class Features:
         """A row per pair and a column per feature: `closeness`, then `circumstances`."""
         columns = self.closeness(keys) | self.circumstances(keys)
         return np.column_stack(list(columns.values())).astype(np.float32)
+
+    @property
+    def names(self) -> list[str]:
+        nothing = np.empty(0, np.int64)
+        return [*self.closeness(nothing), *self.circumstances(nothing)]
 
     @property
     def closeness_count(self) -> int:

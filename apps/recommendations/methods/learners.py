@@ -47,6 +47,7 @@ def fit(table: Floats, formed: Mask, weights: Floats, rising: int, seed: int) ->
     )
     return {
         "units": units,
+        "centre": centre,
         "slopes": slopes,
         "intercept": linear.intercept_ - (slopes * centre).sum(),
         "trees": np.frombuffer(booster.save_raw(), np.uint8),
@@ -62,6 +63,15 @@ def predict(model: Arrays, table: Floats) -> Floats:
     # A matrix product may round a row differently according to its place in the table.
     linear = (_logs(table, model["units"]) * model["slopes"]).sum(axis=1) + model["intercept"]
     return expit((linear + trees) / 2)
+
+
+def contributions(model: Arrays, table: Floats) -> Floats:
+    """How far each feature moves each row's log-odds from those of an ordinary candidate."""
+    import xgboost
+
+    booster = xgboost.Booster({"nthread": 1}, model_file=bytearray(model["trees"]))
+    trees = booster.predict(xgboost.DMatrix(table, nthread=1), pred_contribs=True)[:, :-1]
+    return ((_logs(table, model["units"]) - model["centre"]) * model["slopes"] + trees) / 2
 
 
 def _logs(table: Floats, units: Floats) -> Floats:
