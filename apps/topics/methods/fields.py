@@ -1,0 +1,87 @@
+"""The field of each paper, found from keywords and titles."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from apps.science.arrays import Ints, Matrix, incidence
+from apps.science.snapshot import UNKNOWN, Snapshot
+from apps.topics.methods.clusters import find_centres, nearest
+from apps.topics.methods.labels import name_groups
+from apps.topics.methods.space import WordSpace, blocks, count_words
+
+SAMPLE = 40_000
+DIMENSIONS_PER_FIELD = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Fields:
+    labels: list[str]  # distinct, the largest field first
+    of_paper: Ints  # a place among the labels, or UNKNOWN
+
+
+def find_fields(snapshot: Snapshot) -> Fields:
+    """Group the papers by their words, and name the groups. Equal snapshots give equal fields.
+
+    A paper without a usable word follows most of its citation neighbours, or else most of its
+    venue. Where no word recurs there are no fields.
+    """
+    groups: Ints = np.full(snapshot.paper_count, UNKNOWN, np.int32)
+    counts, usable = count_words(snapshot, _sample(np.arange(snapshot.paper_count)))
+    papers = np.flatnonzero(usable)
+    if not len(papers):
+        return Fields([], groups)
+    groups[papers] = _group(counts, papers)
+    names = name_groups(snapshot, _sample(papers), groups[_sample(papers)])
+    labels, label_of_group = np.unique(names, return_inverse=True)
+    groups[papers] = label_of_group[groups[papers]]
+    groups = _with_wordless(snapshot, groups, len(labels))
+    known = groups != UNKNOWN
+    by_size = np.argsort(-np.bincount(groups[known]), kind="stable")
+    groups[known] = np.argsort(by_size)[groups[known]]
+    return Fields(labels[by_size].tolist(), groups)
+
+
+def field_count(papers: int) -> int:
+    """5 at a thousand papers, and twice as many for each tenfold."""
+    return max(1, round(5 * 2 ** np.log10(papers / 1000)))
+
+
+def _sample(rows: Ints) -> Ints:
+    """A draw that depends only on places in the snapshot, which content decides."""
+    if len(rows) <= SAMPLE:
+        return rows
+    return np.sort(np.random.default_rng(0).choice(rows, SAMPLE, replace=False))
+
+
+def _group(counts: Matrix, papers: Ints) -> Ints:
+    import scipy.linalg  # noqa: F401 - only libraries that are loaded can be limited
+    from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
+
+    wanted, sampled = field_count(len(papers)), counts[_sample(papers)]
+    with threadpool_limits(1):
+        space = WordSpace.fit(sampled, DIMENSIONS_PER_FIELD * wanted)
+        centres = find_centres(space.place(sampled), wanted)
+        return np.concatenate(
+            [nearest(space.place(counts[papers[block]]), centres) for block in blocks(len(papers))]
+        )
+
+
+def _with_wordless(snapshot: Snapshot, groups: Ints, count: int) -> Ints:
+    known, wordless = np.flatnonzero(groups != UNKNOWN), np.flatnonzero(groups == UNKNOWN)
+    members = incidence(known, groups[known], (len(groups), count))
+    citations, venues = snapshot.citations, snapshot.paper_venues
+    by_neighbours = _majority((citations[wordless] + citations[:, wordless].T) @ members)
+    by_venue = _majority(venues[wordless] @ (venues.T @ members))
+    filled = groups.copy()
+    filled[wordless] = np.where(by_neighbours != UNKNOWN, by_neighbours, by_venue)
+    return filled
+
+
+def _majority(votes: Matrix) -> Ints:
+    """For each row, the column with over half of its votes, or UNKNOWN."""
+    cells = votes.tocoo()
+    wins = 2 * cells.data > votes.sum(axis=1)[cells.row]
+    winners = np.full(votes.shape[0], UNKNOWN)
+    winners[cells.row[wins]] = cells.col[wins]
+    return winners
