@@ -69,6 +69,10 @@ def _describe(scope: Scope, filters: PaperFilters) -> str:
         parts.append(f"with {_name(Author, scope, filters.coauthor)}")
     if filters.cites:
         parts.append(f"citing “{_name(Publication, scope, filters.cites)}”")
+    if filters.cites_author:
+        parts.append(f"citing {_name(Author, scope, filters.cites_author)}")
+    if filters.keyword:
+        parts.append(f"with the keyword “{filters.keyword}”")
     if codes := [code for code in (filters.country, filters.partner) if code]:
         parts.append(f"from {listed(map(country_in_sentence, codes))}")
     in_group = scope.group and not filters.ignore_group and not {*codes} & {*scope.members}

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from django.contrib.postgres.expressions import ArraySubquery
-from django.db.models import F, Func, IntegerField, OuterRef, Subquery
+from django.db.models import BooleanField, F, Func, IntegerField, OuterRef, Subquery
+from django.db.models.expressions import RawSQL
 
 from apps.corpus.models import Author, Authorship, Citation, Institution, Kind, Publication, Venue
 from apps.corpus.scope import Scope
@@ -24,6 +25,12 @@ class PaperFilters:
     coauthor: int | None = id_setting("Co-author", "Papers that this person is also on.")
     or_author: int | None = id_setting("Or author", "With `author`: the papers of either.")
     cites: int | None = id_setting("Cites", "Papers that cite this one, whatever the group.")
+    cites_author: int | None = id_setting(
+        "Cites author", "Papers that cite one of this person's, whatever the group."
+    )
+    keyword: str | None = setting(
+        None, "Keyword", "A whole author or generated keyword, in any case."
+    )
     country: str | None = country_setting("With an address in this country")
     partner: str | None = country_setting("And with one in this country")
     kind: str | None = setting(None, "Kind", "What the paper is to the group.", choices=KINDS)
@@ -33,12 +40,23 @@ class PaperFilters:
     @property
     def ignore_group(self) -> bool:
         """A person's record and a paper's citations do not stop at the group's edge."""
-        return bool(self.author or self.cites)
+        return bool(self.author or self.cites or self.cites_author)
 
 
 def _papers_of(*people: int | None) -> Rows:
     current = [Author.objects.successor_of(pk) for pk in people if pk]
     return Authorship.objects.filter(author__in=filter(None, current)).values("publication")
+
+
+def _has_keyword(keyword: str) -> RawSQL:
+    # Python and PostgreSQL lower a final sigma and a dotted capital I differently.
+    folded = "translate(lower({}), U&'\\03C2\\0307', U&'\\03C3')".format
+    return RawSQL(
+        "EXISTS (SELECT FROM unnest(keywords || generated_keywords) AS keyword "
+        f"WHERE {folded('keyword')} = {folded('%s')})",
+        [keyword],
+        BooleanField(),
+    )
 
 
 def _papers(scope: Scope, filters: PaperFilters) -> Rows:
@@ -54,6 +72,11 @@ def _papers(scope: Scope, filters: PaperFilters) -> Rows:
     if filters.cites:
         cited = Publication.objects.successor_of(filters.cites)
         papers = papers.filter(references__cited=cited, retracted=False) if cited else papers.none()
+    if filters.cites_author:
+        citing = Citation.objects.filter(cited__in=_papers_of(filters.cites_author))
+        papers = papers.filter(pk__in=citing.values("citing"), retracted=False)
+    if filters.keyword:
+        papers = papers.filter(_has_keyword(filters.keyword))
     if countries := [code for code in (filters.country, filters.partner) if code]:
         papers = papers.filter(countries__contains=countries)
     if filters.retracted is not None:
