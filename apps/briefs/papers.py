@@ -11,6 +11,7 @@ from apps.briefs.tables import KINDS, PUBLICATIONS, PaperFilters
 from apps.corpus.models import Author, Cluster, Kind, Publication
 from apps.corpus.scope import Scope, ScopePart
 from apps.runs.parameters import read_settings
+from apps.topics.selectors import stored_fields
 from apps.ui.grid import Grid, Shown
 from apps.ui.links import papers_link
 from apps.ui.listing import Row
@@ -25,10 +26,13 @@ WITHOUT_GROUP = dict.fromkeys(KINDS, "Two or more countries") | {Kind.DOMESTIC: 
 @scoped_page
 def papers(request: HttpRequest, scope: Scope) -> TemplateResponse:
     filters = read_settings(PaperFilters, request.GET)
+    labels = stored_fields(scope, filters.topic).labels
+    field = Shown("field", link=lambda p: papers_link(scope, topic=p["field"]))
     shown = [
         Shown(
             "title", note=_byline_and_venue, link=None if scope.corpus.synthetic else _at_publisher
         ),
+        *([field] if labels and not filters.topic else []),
         Shown("year"),
         Shown("countries", text=_countries),
         Shown("citations", link=lambda p: papers_link(scope, cites=p["id"], since=None)),
@@ -38,6 +42,8 @@ def papers(request: HttpRequest, scope: Scope) -> TemplateResponse:
         "papers": Grid.of_query(request, scope, PUBLICATIONS, shown, filters, sort="-citations"),
         **PUBLICATIONS.rows(scope, filters).aggregate(count=Count("pk"), citations=Sum("cited")),
         "description": _describe(scope, filters),
+        "topics": labels,
+        "topic": filters.topic,
         "filtered": filters != PaperFilters(),
         "scope_parts": set(ScopePart) - ({ScopePart.GROUP} if filters.ignore_group else set()),
     }
@@ -71,6 +77,8 @@ def _describe(scope: Scope, filters: PaperFilters) -> str:
         parts.append(f"citing “{_name(Publication, scope, filters.cites)}”")
     if filters.cites_author:
         parts.append(f"citing {_name(Author, scope, filters.cites_author)}")
+    if filters.topic:
+        parts.append(f"in the field “{filters.topic}”")
     if filters.keyword:
         parts.append(f"with the keyword “{filters.keyword}”")
     if codes := [code for code in (filters.country, filters.partner) if code]:

@@ -12,6 +12,7 @@ from apps.corpus.scope import Scope
 from apps.runs.parameters import NoSettings, country_setting, id_setting, setting
 from apps.runs.tables import Column, Format, QueryTable, Rows
 from apps.science.snapshot import EARLIEST_YEAR, LATEST_YEAR
+from apps.topics.selectors import stored_fields
 
 ID = Column("id", "Id", Format.LABEL)
 SOURCE_ID = Column("source_id", "Id in the imported data")
@@ -28,6 +29,7 @@ class PaperFilters:
     cites_author: int | None = id_setting(
         "Cites author", "Papers that cite one of this person's, whatever the group."
     )
+    topic: str | None = setting(None, "Field", "A label from the fields of the `topics` analysis.")
     keyword: str | None = setting(
         None, "Keyword", "A whole author or generated keyword, in any case."
     )
@@ -75,6 +77,9 @@ def _papers(scope: Scope, filters: PaperFilters) -> Rows:
     if filters.cites_author:
         citing = Citation.objects.filter(cited__in=_papers_of(filters.cites_author))
         papers = papers.filter(pk__in=citing.values("citing"), retracted=False)
+    fields = stored_fields(scope, filters.topic)
+    if filters.topic:
+        papers = papers.filter(pk__in=fields.papers_in(filters.topic))
     if filters.keyword:
         papers = papers.filter(_has_keyword(filters.keyword))
     if countries := [code for code in (filters.country, filters.partner) if code]:
@@ -84,7 +89,9 @@ def _papers(scope: Scope, filters: PaperFilters) -> Rows:
     if filters.year:
         papers = papers.filter(year=filters.year)
     byline = Authorship.objects.filter(publication=OuterRef("pk")).order_by("position")
-    return papers.annotate(byline=ArraySubquery(byline.values("name")), cited=_citations(scope))
+    return papers.annotate(
+        byline=ArraySubquery(byline.values("name")), cited=_citations(scope), field=fields.of_paper
+    )
 
 
 def _citations(scope: Scope) -> Any:
@@ -111,6 +118,7 @@ PUBLICATIONS = QueryTable(
         Column("venue", "Venue", source="venue__name"),
         Column("types", "Types", Format.TEXTS),
         Column("keywords", "Author keywords", Format.TEXTS),
+        Column("field", "Field", help="Found from its keywords and title."),
         Column("countries", "Countries", Format.COUNTRIES),
         Column("institution_ids", "Institutions", Format.LABELS),
         Column("retracted", "Retracted", Format.FLAG),

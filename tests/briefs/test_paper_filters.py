@@ -6,7 +6,11 @@ import re
 import pytest
 
 from apps.corpus.models import Author
-from tests.exports import ANA, RIVERS, ingest, record, wos
+from apps.corpus.scope import Scope
+from apps.runs.services import start
+from apps.topics.analysis import Topics
+from tests.exports import ANA, RIVERS, finish, ingest, record, wos
+from tests.topics.corpora import SOLAR, TWO_FIELDS
 
 
 @pytest.fixture
@@ -49,3 +53,40 @@ def test_papers_with_a_keyword(corpus, viewer):
     expected = {"FLOODS": [2], "İzmir".lower(): [1], "ΠΟΤΑΜΟΣ".lower(): [3], "silt": [], "%": []}
     assert {keyword: found(viewer, keyword=keyword)[1] for keyword in expected} == expected
     assert "<b>" not in viewer.get("/papers/", {"corpus": "rivers", "keyword": "<b>"}).text
+
+
+def find_fields(scope):
+    finish(start(Topics().request(scope), by=None))
+
+
+def test_papers_in_a_field(corpus, viewer):
+    ingest(corpus, TWO_FIELDS)
+    find_fields(Scope(corpus))
+    assert found(viewer, topic=SOLAR, group="SAARC") == (
+        f"10 papers in the field “{SOLAR}” with an author in SAARC",
+        list(range(41, 51)),
+    )
+    assert f'<option value="{SOLAR}">' in viewer.get("/papers/?corpus=rivers").text
+    latest = viewer.get("/api/v1/publications/?corpus=rivers&since=2015").json()["results"]
+    assert {paper["field"] for paper in latest} == {SOLAR}
+
+
+def test_a_link_to_a_field_opens_with_other_years(corpus, viewer):
+    earlier = [record(n, ANA, year=2001, TI=f"On river silt, {n}") for n in (90, 91)]
+    ingest(corpus, TWO_FIELDS, wos(*earlier))
+    find_fields(Scope(corpus))
+    assert found(viewer, topic=SOLAR, until=2013)[1] == list(range(41, 51))
+    find_fields(Scope(corpus, until=2001))
+    assert found(viewer, topic="River silt", until=2001)[1] == [90, 91]
+    assert found(viewer, topic=SOLAR, until=2001)[0] == f"0 papers in the field “{SOLAR}”"
+
+
+@pytest.mark.parametrize("path", ["/papers/", "/api/v1/publications/"])
+def test_a_missing_result_or_an_unknown_field_is_explained(corpus, viewer, path):
+    ingest(corpus, TWO_FIELDS)
+    missing = viewer.get(path, {"corpus": "rivers", "topic": SOLAR})
+    assert missing.status_code == 404 and "have not been found yet" in missing.text
+    find_fields(Scope(corpus))
+    unknown = viewer.get(path, {"corpus": "rivers", "topic": "Moths"})
+    assert unknown.status_code == 400
+    assert "There is no field" in unknown.text and SOLAR in unknown.text

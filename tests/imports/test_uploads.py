@@ -134,6 +134,7 @@ def test_the_administration_takes_many_files_and_reports_on_them(signed_in):
         "rankings",
         "recommendations",
         "maps",
+        "topics",
     }
 
 

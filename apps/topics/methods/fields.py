@@ -7,8 +7,9 @@ import numpy as np
 from apps.science.arrays import Ints, Matrix, incidence
 from apps.science.snapshot import UNKNOWN, Snapshot
 from apps.topics.methods.clusters import find_centres, nearest
+from apps.topics.methods.counts import blocks, count_words
 from apps.topics.methods.labels import name_groups
-from apps.topics.methods.space import WordSpace, blocks, count_words
+from apps.topics.methods.space import WordSpace
 
 SAMPLE = 40_000
 DIMENSIONS_PER_FIELD = 3
@@ -27,12 +28,12 @@ def find_fields(snapshot: Snapshot) -> Fields:
     venue. Where no word recurs there are no fields.
     """
     groups: Ints = np.full(snapshot.paper_count, UNKNOWN, np.int32)
-    counts, usable = count_words(snapshot, _sample(np.arange(snapshot.paper_count)))
-    papers = np.flatnonzero(usable)
+    counts = count_words(snapshot, _sample(np.arange(snapshot.paper_count)))
+    papers = np.flatnonzero(counts.usable)
     if not len(papers):
         return Fields([], groups)
-    groups[papers] = _group(counts, papers)
-    names = name_groups(snapshot, _sample(papers), groups[_sample(papers)])
+    groups[papers] = _group(counts.by_paper, papers)
+    names = name_groups(snapshot, counts, _sample(papers), groups[_sample(papers)])
     labels, label_of_group = np.unique(names, return_inverse=True)
     groups[papers] = label_of_group[groups[papers]]
     groups = _with_wordless(snapshot, groups, len(labels))

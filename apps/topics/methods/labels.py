@@ -1,130 +1,117 @@
 """Names for groups of papers."""
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 
-from apps.science.arrays import Ints, row_labels
+from apps.science.arrays import Ints, Mask, row_labels
 from apps.science.snapshot import Snapshot
-from apps.topics.methods.phrases import (
-    LONGEST_PHRASE,
-    commonest,
-    key_of,
-    tidy,
-    title_phrases,
-    usual_capitals,
-)
-from apps.topics.methods.words import GENERIC_STEMS, stems_of, words
+from apps.topics.methods.counts import WordCounts
+from apps.topics.methods.phrases import Phrase, capitalised, recurring_phrases
+from apps.topics.methods.words import GENERIC_STEMS, is_telling, key_of, stems_of, words
 
-LONGEST_LABEL = 60
+LONGEST_LABEL, LONGEST_PHRASE = 60, 40
 MOST_PHRASES = 3
 SEPARATOR = ", "
+CANDIDATES = 60  # for each group
 SAME_ROOT = 6  # letters: "leishmania" and "leishmaniasis" say the same
-# A phrase is a fragment where one longer phrase holds this share of its uses.
-FRAGMENT = 0.7
 # What a phrase's score is multiplied by.
 ONLY_IN_TITLES, ONE_WORD, PARTLY_GENERIC = 0.4, 0.5, 0.4
 
 
-@dataclass
-class Phrase:
-    papers: Counter[int] = field(default_factory=Counter)  # by group
-    as_keyword: Counter[str] = field(default_factory=Counter)  # by spelling
-    in_titles: Counter[str] = field(default_factory=Counter)
-
-    @property
-    def text(self) -> str:
-        return commonest(self.as_keyword or self.in_titles)
-
-    @property
-    def merit(self) -> float:
-        """How well it would read in a label, from 0 to 1."""
-        generic = [stem in GENERIC_STEMS for stem in stems_of(self.text)]
-        if all(generic) or len(self.text) > LONGEST_PHRASE:
-            return 0
-        is_keyword = 4 * self.as_keyword.total() >= self.papers.total()
-        return (
-            (1 if is_keyword else ONLY_IN_TITLES)
-            * (ONE_WORD if len(generic) == 1 else 1)
-            * (PARTLY_GENERIC if any(generic) else 1)
-        )
+@dataclass(frozen=True)
+class Candidate:
+    text: str
+    papers: set[int]  # those of the group that have all its words
+    score: float
 
 
-def name_groups(snapshot: Snapshot, papers: Ints, groups: Ints) -> list[str]:
+def name_groups(snapshot: Snapshot, counts: WordCounts, papers: Ints, groups: Ints) -> list[str]:
     """A label for each group of the given papers. Groups that no word tells apart share one."""
     text = snapshot.text()
     titles = [text.titles[paper] for paper in papers.tolist()]
     keywords = row_labels(snapshot.paper_keywords[papers], np.array(text.keywords, object))
-    ranked = _ranked(_phrases(titles, keywords, groups))
-    capitals = usual_capitals(titles)
+    by_word = counts.by_paper[papers].T.tocsr()
+    by_stem = np.split(by_word.indices, by_word.indptr[1:-1])
+    papers_with = dict(zip(counts.stems, by_stem, strict=True))
     labels = []
-    for group in range(groups.max() + 1):
-        members = np.flatnonzero(groups == group).tolist()
-        chosen = _choose(ranked[group]) or _choose(
-            _commonest_words([titles[row], *keywords[row]] for row in members)
-        )
-        label = re.sub(r"\w+", lambda w: capitals.get(w[0], w[0]), SEPARATOR.join(chosen))
-        labels.append(label[:1].upper() + label[1:] if label[:2].islower() else label)
-    return labels
+    for group, phrases in enumerate(_by_group(recurring_phrases(titles, keywords), groups)):
+        members = groups == group
+        candidates = [_weigh(phrase, papers_with, members) for phrase in phrases]
+        if not (chosen := _choose(candidates)):
+            texts = (" ".join([titles[row], *keywords[row]]) for row in np.flatnonzero(members))
+            chosen = _choose(_commonest_words(texts))
+        labels.append(SEPARATOR.join(chosen))
+    return capitalised(labels, titles)
 
 
-def _phrases(titles: list[str], keywords: list[list[str]], groups: Ints) -> list[Phrase]:
-    """Those in two papers or more, without fragments such as "hoc networks"."""
-    tidied = {keyword: tidy(keyword) for listed in keywords for keyword in listed}
-    of_papers = [
-        {key_of(phrase): (phrase, False) for phrase in title_phrases(title)}
-        | {key_of(tidied[keyword]): (tidied[keyword], True) for keyword in listed}
-        for title, listed in zip(titles, keywords, strict=True)
-    ]
-    uses = Counter(key for found in of_papers for key in found)
-    phrases: defaultdict[str, Phrase] = defaultdict(Phrase)
-    for group, found in zip(groups.tolist(), of_papers, strict=True):
-        for key, (spelling, is_keyword) in found.items():
-            if uses[key] > 1:
-                phrase = phrases[key]
-                phrase.papers[group] += 1
-                (phrase.as_keyword if is_keyword else phrase.in_titles)[spelling] += 1
-    fragments = {
-        ending
-        for key, phrase in phrases.items()
-        if uses[key] >= FRAGMENT * uses[ending := key_of(phrase.text.partition(" ")[2])]
-    }
-    return [p for key, p in phrases.items() if p.as_keyword or key not in fragments]
+def _by_group(phrases: list[Phrase], groups: Ints) -> list[list[Phrase]]:
+    """A phrase goes to the group that uses it most. Each keeps its most frequent and exclusive."""
+    rows = np.repeat(np.arange(len(phrases)), [len(phrase.papers) for phrase in phrases])
+    papers = np.array([paper for phrase in phrases for paper in phrase.papers], int)
+    uses = np.zeros((len(phrases), groups.max() + 1))
+    np.add.at(uses, (rows, groups[papers]), 1)
+    most, owners = uses.max(axis=1), uses.argmax(axis=1)
+    scores = np.where(most > 1, most**2 / uses.sum(axis=1), 0)
+    kept = []
+    for group in range(uses.shape[1]):
+        own = np.flatnonzero((owners == group) & (scores > 0))
+        # By threshold and not by rank, so that the order of the phrases breaks no tie.
+        least = np.sort(scores[own])[-CANDIDATES:].min(initial=np.inf)
+        kept.append([phrases[row] for row in own[scores[own] >= least]])
+    return kept
 
 
-def _ranked(phrases: list[Phrase]) -> defaultdict[int, list[str]]:
-    """A phrase goes to the group that uses it most. Frequent and exclusive ones come first."""
-    scored = []
-    for phrase in phrases:
-        uses, group = max((uses, group) for group, uses in phrase.papers.items())
-        if uses > 1 and (merit := phrase.merit):
-            scored.append((-merit * uses**2 / phrase.papers.total(), tidy(phrase.text), group))
-    ranked = defaultdict(list)
-    for _, text, group in sorted(scored):
-        ranked[group].append(text)
-    return ranked
+def _weigh(phrase: Phrase, papers_with: dict[str, Ints], members: Mask) -> Candidate:
+    text = phrase.text
+    stems = stems_of(text)
+    known = [papers_with[stem] for stem in stems if stem in papers_with]
+    if not known or not is_telling(text) or len(text) > LONGEST_PHRASE:
+        return Candidate(text, set(), 0)
+    anywhere = reduce(np.intersect1d, known)
+    inside = anywhere[members[anywhere]]
+    whole = members[list(phrase.papers)].sum()
+    is_keyword = 4 * len(phrase.as_keyword) >= len(phrase.papers)
+    merit = (
+        (1 if is_keyword else ONLY_IN_TITLES)
+        * (1 if len(stems) > 1 else ONE_WORD if is_keyword else ONE_WORD**2)
+        * (1 if GENERIC_STEMS.isdisjoint(stems) else PARTLY_GENERIC)
+    )
+    # Uses within longer phrases count in part: they make "malaria" beat each of its drugs.
+    reach = (whole * len(inside)) ** 0.5
+    return Candidate(text, set(inside.tolist()), merit * reach * whole / len(phrase.papers))
 
 
-def _commonest_words(papers: Iterable[list[str]]) -> Iterator[str]:
-    uses = Counter(word for texts in papers for word in set(words(" ".join(texts))))
-    ranked = sorted(uses, key=lambda word: (-uses[word], word))
-    return (word[:LONGEST_PHRASE] for word in ranked if set(stems_of(word)) - GENERIC_STEMS)
+def _commonest_words(texts: Iterable[str]) -> list[Candidate]:
+    uses = Counter(word for text in texts for word in set(words(text)))
+    return [Candidate(w[:LONGEST_PHRASE], set(), n) for w, n in uses.items() if is_telling(w)]
 
 
-def _choose(ranked: Iterable[str]) -> list[str]:
+def _choose(candidates: list[Candidate]) -> list[str]:
+    """The best phrase, then those that speak for other papers of the group."""
     chosen: list[str] = []
-    for phrase in ranked:
-        if any(_repeats(phrase, other) or _repeats(other, phrase) for other in chosen):
-            continue
-        if len(SEPARATOR.join([*chosen, phrase])) <= LONGEST_LABEL:
-            chosen.append(phrase)
+    named: set[int] = set()
+
+    def worth(each: Candidate) -> tuple[float, str]:
+        repeated = len(each.papers & named) / max(len(each.papers), 1)
+        return each.score * (1 - repeated / 2), each.text
+
+    left = [each for each in candidates if each.score]
+    while left and len(chosen) < MOST_PHRASES:
+        best = max(left, key=worth)
+        if len(SEPARATOR.join([*chosen, best.text])) <= LONGEST_LABEL:
+            chosen.append(best.text)
+            named |= best.papers
+            left = [
+                e for e in left if not (_repeats(e.text, best.text) or _repeats(best.text, e.text))
+            ]
         elif len(chosen) > 1:
             break
-        if len(chosen) == MOST_PHRASES:
-            break
+        else:
+            left.remove(best)
     return chosen
 
 

@@ -3,37 +3,75 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from dataclasses import dataclass
 
-from apps.topics.methods.words import LONGEST_TEXT, is_letter, singular, stems, words
+from apps.topics.methods.words import LONGEST_TEXT, is_letter, key_of, stems, tokens
 
 MOST_WORDS = 4
-LONGEST_PHRASE = 40
+# A phrase is a fragment where one longer phrase holds this share of its uses.
+FRAGMENT = 0.7
+USUAL = 0.65  # the share of a word's uses that must agree on its capitals
 # Punctuation, and the particles that part the phrases of Chinese and Japanese.
 BREAK = re.compile(
     r"""[,;:.!?()\[\]{}<>"“”«»|\u3001\u3002\uff0c\uff1a的与和及\u3041-\u3096]|--|\s[-\u2013\u2014]\s"""
     "|基于|研究|分析"
 )
+GLOSS = re.compile(r"\s\(.*|[,;]")
+WORD = re.compile(r"\w+")
 
 
-@lru_cache(maxsize=2**17)
-def _key(token: str) -> str:
-    return "".join(map(singular, words(token)))
+@dataclass(frozen=True)
+class Phrase:
+    papers: set[int]  # that have it as a keyword, or whole in their title
+    as_keyword: list[str]  # the spelling of each use
+    in_titles: list[str]
+
+    @property
+    def text(self) -> str:
+        """The usual spelling. Generated keywords put hyphens where nobody else does."""
+        unforced = self.in_titles + [each for each in self.as_keyword if "-" not in each]
+        uses = Counter(unforced or self.as_keyword)
+        return tidy(max(sorted(uses), key=uses.__getitem__))
 
 
-def key_of(phrase: str) -> str:
-    """Equal for spellings that differ only in case, accents, number, hyphens or spaces."""
-    return "".join(map(_key, phrase.split()))
+def recurring_phrases(titles: list[str], keywords: list[list[str]]) -> list[Phrase]:
+    """Those in two papers or more, without fragments such as "hoc networks"."""
+    in_titles, as_keyword = defaultdict(list), defaultdict(list)
+    for paper, (title, listed) in enumerate(zip(titles, keywords, strict=True)):
+        for spelling in _title_phrases(title):
+            in_titles[spelling].append(paper)
+        for spelling in listed:
+            as_keyword[spelling].append(paper)
+    by_key: defaultdict[str, list[tuple[str, list[int], bool]]] = defaultdict(list)
+    for spelling, papers in in_titles.items():
+        by_key[key_of(spelling)].append((spelling, papers, False))
+    for spelling, papers in as_keyword.items():
+        by_key[key_of(tidy(spelling))].append((spelling, papers, True))
+    phrases = {}
+    for key, variants in by_key.items():
+        if len(variants) > 1 or len(variants[0][1]) > 1:
+            phrases[key] = phrase = Phrase(set(), [], [])
+            for spelling, papers, is_keyword in variants:
+                phrase.papers.update(papers)
+                (phrase.as_keyword if is_keyword else phrase.in_titles).extend(
+                    [spelling] * len(papers)
+                )
+    fragments = set()
+    for phrase in phrases.values():
+        for spelling in set(phrase.in_titles):
+            ending = key_of(spelling.partition(" ")[2])
+            if ending in phrases and len(phrase.papers) >= FRAGMENT * len(phrases[ending].papers):
+                fragments.add(ending)
+    return [p for key, p in phrases.items() if len(p.papers) > 1 and key not in fragments]
 
 
-def title_phrases(title: str) -> Iterator[str]:
+def _title_phrases(title: str) -> Iterator[str]:
     """The endings of each stretch between stop words: those are mostly whole noun phrases."""
-    for clause in BREAK.split(title[:LONGEST_TEXT].lower()):
-        stretch: list[str] = []
-        for token in [*clause.split(), ""]:
-            if stems(token):
-                stretch.append(token)
-                continue
+    stretch: list[str] = []
+    for token in [*BREAK.sub(" . ", " ".join(tokens(title))).split(), "."]:
+        if stems(token):
+            stretch.append(token)
+        elif stretch:
             for length in range(1, min(len(stretch), MOST_WORDS) + 1):
                 yield " ".join(stretch[-length:])
             stretch = []
@@ -41,24 +79,31 @@ def title_phrases(title: str) -> Iterator[str]:
 
 def tidy(phrase: str) -> str:
     """Fit to stand in a label: no gloss in brackets, no comma, no stray quotation mark."""
-    plain = " ".join(re.sub(r"\s\(.*|[,;]", " ", phrase[:LONGEST_TEXT]).split())
+    plain = " ".join(GLOSS.sub(" ", phrase[:LONGEST_TEXT]).split())
     while plain and not is_letter(plain[0]):
         plain = plain[1:]
-    return plain.rstrip("'\u2019\"”.:-*")
+    return plain.rstrip("'\u2019\"”.:-* ")
 
 
-def usual_capitals(titles: Iterable[str]) -> dict[str, str]:
-    """Names and acronyms by their lower case, as titles in sentence case write them."""
-    seen: defaultdict[str, Counter[str]] = defaultdict(Counter)
+def capitalised(labels: list[str], titles: Iterable[str]) -> list[str]:
+    """With a capital first, and names and acronyms as the titles usually write them."""
+    seen: dict[str, Counter[str]] = {word: Counter() for word in WORD.findall(" ".join(labels))}
     for title in titles:
-        inner = [w for clause in re.split("[:.?]", title) for w in re.findall(r"\w+", clause)[1:]]
-        long = [word for word in inner if len(word) > 4]
-        in_sentence_case = 2 * sum(map(str.islower, long)) >= len(long) > 0
-        for word in inner if not title.isupper() else ():
-            if in_sentence_case or not word.istitle():
-                seen[word.lower()][word] += 1
-    return {lower: commonest(spellings) for lower, spellings in seen.items()}
-
-
-def commonest(spellings: Counter[str]) -> str:
-    return max(spellings, key=lambda spelling: (spellings[spelling], spelling))
+        if title.isupper():
+            continue
+        inner = [w for part in re.split("[:.?]", title) for w in WORD.findall(part)[1:]]
+        if wanted := [word for word in inner if word.lower() in seen]:
+            long = [word for word in inner if len(word) > 4]
+            in_sentence_case = 2 * sum(map(str.islower, long)) >= len(long) > 0
+            for word in wanted:
+                # A capital in "A Title Like This" says nothing, but it outvotes a stray "THIS".
+                is_style = word.istitle() and not in_sentence_case
+                seen[word.lower()][word.lower() if is_style else word] += 1 if is_style else 10
+    usual = {
+        word: spelling
+        for word, uses in seen.items()
+        for spelling, count in uses.items()
+        if count > USUAL * uses.total()
+    }
+    spelt = [WORD.sub(lambda word: usual.get(word[0], word[0]), label) for label in labels]
+    return [label[0].upper() + label[1:] if label[:2].islower() else label for label in spelt]

@@ -29,20 +29,28 @@ STOP_WORDS = frozenset(" ".join(_GRAMMAR.values()).split())
 
 # They may help to group papers, but alone they tell a reader nothing.
 GENERIC_WORDS = frozenset(
-    """abstract activity advance algorithm analyses analysis analyzing application applied approach
-    area article aspect assessing assessment associated association case challenge change
-    characteristic characterization comment comparative comparing comparison concept condition
-    conference correction data design determination development different dynamic editor editorial
-    effect effective efficient empirical erratum estimate estimating estimation evaluating
-    evaluation evidence example experience experimental exploring factor field first framework
-    future general high identification impact implementation implication improved improving
-    influence insight international introduction investigation issue journal large lesson letter
-    level low management measure measurement mechanism method methodology model modeling modelling
-    multi multiple new note novel number outcome overview paper parameter part pattern performance
-    perspective potential practice preface problem proceedings process property quality rate recent
-    relation relationship reply report research response result review role scheme simple size
+    """abstract activity adult advance aged algorithm analyses analysis analyzing application
+    applied approach area article aspect assessing assessment associated association book case
+    chair challenge change characteristic characterization column comment committee comparative
+    comparing comparison concept condition conference controlled corner correction country data
+    design determination development different dynamic editor editorial effect effective
+    efficacy efficient empirical erratum estimate estimating estimation evaluating evaluation
+    evidence example experience experimental exploring factor female field first foreword
+    framework future general guest high human identification impact implementation implication
+    improved improving influence insight international introduction investigation isbn issue
+    journal large lesson letter level low male management measure measurement mechanism message
+    method methodology model modeling modelling multi multiple new note novel number outcome
+    overview paper parameter part patient pattern performance perspective potential pp practice
+    preface prevalence problem proceedings process property quality rate recent relation
+    relationship reply report research response result review role scheme section simple size
     special state strategy structure study support survey system technique test theory time tool
     trend type understanding value variation work workshop year
     analisis analise caso efecto estudio estudo evaluacion avaliacao modelo analyse etude cas
     untersuchung studie анализ исследование метод модель оценка 研究 分析 基于 方法""".split()  # noqa: SIM905
+)
+
+REGIONS = (
+    *("Africa", "East Africa", "West Africa", "sub-Saharan Africa", "Asia", "South Asia"),
+    *("Southeast Asia", "Europe", "America", "Latin America", "North America", "South America"),
+    *("Middle East", "UK", "USA", "developing countries"),
 )

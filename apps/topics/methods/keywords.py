@@ -1,0 +1,31 @@
+"""The keywords that mark each field."""
+
+import numpy as np
+
+from apps.science.arrays import incidence
+from apps.science.snapshot import UNKNOWN, Snapshot
+from apps.topics.methods.fields import Fields
+from apps.topics.methods.words import is_telling, key_of
+
+KEYWORDS_PER_FIELD = 10
+
+
+def top_keywords(snapshot: Snapshot, fields: Fields) -> list[list[str]]:
+    """By papers in the field, times the share of the keyword's papers that those are."""
+    keywords, known = snapshot.text().keywords, np.flatnonzero(fields.of_paper != UNKNOWN)
+    members = incidence(fields.of_paper[known], known, (len(fields.labels), snapshot.paper_count))
+    uses = members @ snapshot.paper_keywords
+    totals = uses.sum(axis=0)
+    tops = []
+    for field in range(len(fields.labels)):
+        row = uses[[field]]
+        scores = row.data.astype(float) ** 2 / totals[row.indices]
+        ranked = sorted(zip((-scores).tolist(), (keywords[c] for c in row.indices), strict=True))
+        spellings: dict[str, str] = {}
+        for _, keyword in ranked:
+            if is_telling(keyword):
+                spellings.setdefault(key_of(keyword), keyword)
+            if len(spellings) == KEYWORDS_PER_FIELD:
+                break
+        tops.append(list(spellings.values()))
+    return tops

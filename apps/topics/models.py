@@ -1,0 +1,21 @@
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+
+from apps.corpus.models import Publication, bulk_link, country_codes
+from apps.runs.models import ResultRow
+
+
+class FoundField(ResultRow):
+    label = models.TextField()
+    keywords = ArrayField(models.TextField())
+
+
+class PaperField(ResultRow):
+    publication = bulk_link(Publication)
+    field = models.TextField(null=True)  # noqa: DJ001 - a field's label; unknown is not a label
+    # Copied from the paper, so that a scope is counted without a join.
+    year = models.SmallIntegerField(null=True)
+    countries = country_codes()
+
+    class Meta:
+        indexes = [models.Index(fields=["run", "field", "year"], name="papers_of_field")]
