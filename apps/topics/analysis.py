@@ -1,7 +1,9 @@
+from dataclasses import dataclass
+
 from apps.corpus.scope import ScopePart
 from apps.runs.analyses import Analysis, Result, Task
 from apps.runs.jobs import register
-from apps.runs.parameters import NoSettings
+from apps.runs.parameters import setting
 from apps.science.arrays import Arrays, row_labels
 from apps.science.snapshot import UNKNOWN
 from apps.topics.methods import find_fields
@@ -9,21 +11,29 @@ from apps.topics.methods.keywords import top_keywords
 from apps.topics.tables import FIELDS, PAPERS
 
 
+@dataclass(frozen=True)
+class TopicSettings:
+    keywords: int = setting(
+        10, "Top keywords", "How many to list for each field.", min_value=1, max_value=100
+    )
+
+
 @register
-class Topics(Analysis[NoSettings]):
+class Topics(Analysis[TopicSettings]):
     name = "topics"
     title = "Fields"
     description = "The field of every paper, found from keywords and titles."
-    parameters = NoSettings
+    parameters = TopicSettings
     tables = (FIELDS, PAPERS)
     inputs = frozenset({ScopePart.UNTIL})
     filters = frozenset({ScopePart.GROUP, ScopePart.SINCE})
 
-    def finish(self, task: Task[NoSettings], shared: Arrays, parts: list[Arrays]) -> Result:
+    def finish(self, task: Task[TopicSettings], shared: Arrays, parts: list[Arrays]) -> Result:
         snapshot = task.snapshot
         task.progress(0.1, "Grouping papers by their words")
         fields = find_fields(snapshot)
         labels = [None if f == UNKNOWN else fields.labels[f] for f in fields.of_paper.tolist()]
+        keywords = top_keywords(snapshot, fields, task.parameters.keywords)
         papers = {
             "publication": snapshot.paper_ids,
             "field": labels,
@@ -32,7 +42,7 @@ class Topics(Analysis[NoSettings]):
         }
         return Result(
             {
-                "fields": {"label": fields.labels, "keywords": top_keywords(snapshot, fields)},
+                "fields": {"label": fields.labels, "keywords": keywords},
                 "papers": papers,
             },
             {

@@ -164,4 +164,5 @@ def test_top_keywords_are_frequent_in_the_field_and_rare_outside():
     snapshot = snapshot_of([Paper(2020, ["Ana"], keywords=k) for k in lists + [["water"]] * 7])
     two = fields.Fields(["Water", "Silt"], np.array([1] * 3 + [0] * 7))
     # Silt scores 2 * 2/2, dams 1 * 1/1, and water 3 * 3/10.
-    assert top_keywords(snapshot, two) == [["water"], ["silt", "dams", "water"]]
+    assert top_keywords(snapshot, two, 9) == [["water"], ["silt", "dams", "water"]]
+    assert top_keywords(snapshot, two, 1) == [["water"], ["silt"]]

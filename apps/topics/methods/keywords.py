@@ -7,10 +7,8 @@ from apps.science.snapshot import UNKNOWN, Snapshot
 from apps.topics.methods.fields import Fields
 from apps.topics.methods.words import is_telling, key_of
 
-KEYWORDS_PER_FIELD = 10
 
-
-def top_keywords(snapshot: Snapshot, fields: Fields) -> list[list[str]]:
+def top_keywords(snapshot: Snapshot, fields: Fields, count: int) -> list[list[str]]:
     """By papers in the field, times the share of the keyword's papers that those are."""
     keywords, known = snapshot.text().keywords, np.flatnonzero(fields.of_paper != UNKNOWN)
     members = incidence(fields.of_paper[known], known, (len(fields.labels), snapshot.paper_count))
@@ -25,7 +23,7 @@ def top_keywords(snapshot: Snapshot, fields: Fields) -> list[list[str]]:
         for _, keyword in ranked:
             if is_telling(keyword):
                 spellings.setdefault(key_of(keyword), keyword)
-            if len(spellings) == KEYWORDS_PER_FIELD:
+            if len(spellings) == count:
                 break
         tops.append(list(spellings.values()))
     return tops
