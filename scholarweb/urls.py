@@ -5,7 +5,6 @@ from apps.briefs.overview import overview
 from apps.briefs.papers import papers
 from apps.maps import views as maps
 from apps.rankings.views import influencers
-from apps.recommendations.views import recommendations
 
 admin.site.site_header = admin.site.site_title = "Scholarweb"
 admin.site.index_title = "Administration"
@@ -14,7 +13,7 @@ admin.site.enable_nav_sidebar = False
 urlpatterns = [
     path("", overview, name="overview"),
     path("influencers/", influencers, name="influencers"),
-    path("collaborations/", recommendations, name="recommendations"),
+    path("collaborations/", include("apps.recommendations.urls")),
     path("network/", maps.network, name="network"),
     path("countries/", maps.countries, name="countries"),
     path("papers/", papers, name="papers"),

@@ -1,23 +1,42 @@
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from apps.corpus.models import Corpus
 from apps.corpus.scope import Scope, ScopePart
-from apps.recommendations import methods
-from apps.recommendations.tables import PAIRS
-from apps.regions.catalogue import shipped_groups
-from apps.runs.analyses import Analysis, Plan, Result, Task, in_order
+from apps.recommendations import published_report
+from apps.recommendations.columns import pair_columns
+from apps.recommendations.methods import published
+from apps.recommendations.methods.cohort import Cohort
+from apps.recommendations.methods.model import probabilities
+from apps.recommendations.methods.scoring import Block, block_count
+from apps.recommendations.methods.selection import select
+from apps.recommendations.methods.training import train
+from apps.recommendations.record.analysis import RecommendationRecord, last_complete_year
+from apps.recommendations.tables import COUNTRIES, INSTITUTIONS, LEARNERS, PAIRS, UNTAPPED
+from apps.runs.analyses import Analysis, Plan, Result, Task, as_arrays, from_arrays
 from apps.runs.jobs import register
-from apps.runs.parameters import seed_setting
-from apps.science.arrays import Arrays, places_of
+from apps.runs.parameters import seed_setting, setting
+from apps.science.arrays import Arrays
 from apps.science.errors import Refusal
-from apps.science.people import whereabouts
+from apps.topics.methods import Fields, find_fields
+
+MODELS = {"default": "Scholarweb's", "published": "The published SMOTE stack"}
 
 
 @dataclass(frozen=True)
 class RecommendationSettings:
+    model: str = setting(
+        "default",
+        "Model",
+        "The published one learns from the group's own network, and gives scores, not chances.",
+        choices=MODELS,
+    )
     seed: int = seed_setting()
+
+    @property
+    def is_published(self) -> bool:
+        return self.model == "published"
 
 
 Asked = Task[RecommendationSettings]
@@ -25,72 +44,85 @@ Asked = Task[RecommendationSettings]
 
 @register
 class Recommendations(Analysis[RecommendationSettings]):
-    """The plan trains the model. One part checks its record, and the others score pairs."""
+    """The plan trains the model. The last part finds the fields, and the others score pairs."""
 
     name = "recommendations"
     title = "Recommendations"
     description = "First-time co-author pairs, from a model trained on the corpus's own past."
+    version = 2
     parameters = RecommendationSettings
-    tables = (PAIRS,)
+    tables = (PAIRS, UNTAPPED, INSTITUTIONS, COUNTRIES, LEARNERS)
     inputs = frozenset({ScopePart.UNTIL})
     filters = frozenset({ScopePart.GROUP})
+    companions = (RecommendationRecord.name,)
     needs_complete_years = True
-    effort = (0.4, 0.5, 0.1)
-    part_message = "Scoring pairs and checking the model"
+    effort = (0.35, 0.5, 0.15)
+    part_message = "Scoring pairs"
+
+    def inputs_for(self, scope: Scope, parameters: RecommendationSettings) -> frozenset[ScopePart]:
+        return self.inputs | self.filters if parameters.is_published else self.inputs
 
     def shortcomings(self, corpus: Corpus) -> list[str]:
-        result = self.request(Scope(corpus)).latest_result()
         if refusals := super().shortcomings(corpus):
             return refusals
-        if result is None:
-            return ["Whether there is enough history to learn from shows once it has run."]
-        return ["There are too few years to check the model."] * bool(
-            result.summary["record"]["refusal"]
-        )
+        unknown = self.request(Scope(corpus)).latest_result() is None
+        return ["Whether there is enough history to learn from shows once it has run."] * unknown
 
     def prepare(self, task: Asked) -> Plan:
-        year = _year(task)
-        try:
-            model = methods.train(task.snapshot, year, task.parameters.seed, task.progress)
-        except Refusal as refusal:
-            raise Refusal(
-                f"{refusal} If the corpus's coverage really ends before {year}, choose an earlier "
-                "last year, or have a manager set its last complete year."
-            ) from None
-        return Plan(1 + methods.block_count(task.snapshot, year), model)
+        year, seed = last_complete_year(task), task.parameters.seed
+        if task.parameters.is_published:
+            task.progress(0.1, "Training the published model")
+            model = published.train(task.snapshot, year, task.members, seed)
+        else:
+            try:
+                model = train(task.snapshot, year, seed, task.progress)
+            except Refusal as refusal:
+                raise Refusal(
+                    f"{refusal} If the corpus's coverage really ends before {year}, choose an "
+                    "earlier last year, or have a manager set its last complete year."
+                ) from None
+        return Plan(block_count(_cohort(task, model)) + 1, model)
 
     def compute_part(self, task: Asked, shared: Arrays, part: int, parts: int) -> Arrays:
-        if part:
-            return methods.score_block(task.snapshot, _year(task), shared, part - 1, parts - 1)
-        groups = {group.key: group.members for group in shipped_groups()}
-        seed = task.parameters.seed
-        return methods.track_record(task.snapshot, _year(task), seed, groups, task.progress)
+        if part == parts - 1:
+            return _fields_and_report(task)
+        block = Block(task.snapshot, _cohort(task, shared), part, parts - 1)
+        if task.parameters.is_published:
+            scores = published.scores(block.cohort, shared, block.candidates)
+            return block.listed(scores, are_probabilities=False)
+        scores = probabilities(block.profiles, shared, block.candidates)
+        return block.listed(scores, are_probabilities=True)
 
     def finish(self, task: Asked, shared: Arrays, parts: list[Arrays]) -> Result:
-        record, *scored = parts
-        pairs = methods.select(task.snapshot, _year(task), scored)
-        past = task.snapshot.until(_year(task))
-        countries, institutions = whereabouts(past)
-        people = {"": past.author_ids, "_countries": countries, "_institution": institutions}
-        columns = {
-            f"{side}{name}": values
-            for side, ids in (("a", pairs.a), ("b", pairs.b))
-            for name, values in in_order(people, places_of(ids, past.author_ids)).items()
+        *blocks, other = parts
+        cohort = _cohort(task, shared)
+        fields = Fields(other["labels"].tolist(), other["of_paper"])
+        pairs = pair_columns(task.snapshot, cohort, select(cohort, blocks), fields)
+        used = set(pairs["topic"])
+        summary = {
+            "year": cohort.year,
+            "people": cohort.size,
+            "topics": [label for label in fields.labels if label in used],
         }
-        columns |= {
-            "probability": pairs.probability,
-            "cross_border": pairs.cross_border,
-            "shared_coauthors": pairs.shared_coauthors,
-            "go_between": np.where(pairs.go_between < 0, np.array(None), pairs.go_between),
-            "same_institution": pairs.same_institution,
-            "citations": pairs.citations,
-            "keywords": pairs.keywords,
-        }
-        summary = {"year": _year(task), "record": asdict(methods.TrackRecord.from_arrays(record))}
-        return Result({"pairs": columns}, summary)
+        if not task.parameters.is_published:
+            return Result({"pairs": pairs}, summary)
+        report = from_arrays(other)
+        tables = {"pairs": pairs, "learners": published_report.learner_rows(report)}
+        return Result(tables, summary | {"report": report})
 
 
-def _year(task: Asked) -> int:
-    if task.complete_through is None:
-        raise Refusal("No paper in this corpus has a year, so there is no past to learn from.")
-    return task.complete_through
+def _cohort(task: Asked, model: Arrays) -> Cohort:
+    cohort = Cohort.at(task.snapshot, last_complete_year(task))
+    if task.parameters.is_published:
+        return replace(cohort, authors=cohort.authors[published.in_network(cohort, model)])
+    return cohort
+
+
+def _fields_and_report(task: Asked) -> Arrays:
+    """The fields only label pairs, so they are those of the whole snapshot, as on other pages."""
+    fields = find_fields(task.snapshot)
+    arrays = {"labels": np.array(fields.labels, str), "of_paper": fields.of_paper}
+    if task.parameters.is_published:
+        year, seed = last_complete_year(task), task.parameters.seed
+        return arrays | as_arrays(published.report(task.snapshot, year, task.members, seed))
+    return arrays

@@ -1,29 +1,90 @@
-"""What the pages say about the pairs, and about how far to trust them."""
+"""What the pages say about the pairs."""
 
 from dataclasses import dataclass
-from typing import Any
 
+from apps.corpus.models import Author, Institution
 from apps.corpus.scope import Scope
-from apps.recommendations.methods import Figures
+from apps.recommendations.filters import STAGES, PairFilters
+from apps.science.people import EARLY_CAREER_YEARS
 from apps.ui.listing import Row
-from apps.ui.words import chance, counted, country_in_sentence, country_names
+from apps.ui.pages import Results, find
+from apps.ui.words import about, counted, country_in_sentence, country_names, listed, place
 
-FEWEST_TO_JUDGE = 20
+
+@dataclass(frozen=True)
+class Measure:
+    """What a list is ordered by, and how that reads."""
+
+    column: str
+    table: str
+    superlative: str
+    title: str
+    caption: str
+
+    def text(self, pair: Row) -> str:
+        return about(pair["probability"]) if self is PROBABLE else f"{pair[self.column]:.2f}"
 
 
-def likeliest(scope: Scope, pairs: list[Row], ties: str, country: str | None = None) -> str:
-    kind = {
-        "cross_border": f"across borders {scope.where}",
-        "outside": f"between a researcher {scope.where} and an outsider",
-        "domestic": f"within one country {scope.where}",
-        "all": f"for a researcher {scope.where}" if scope.group else scope.where,
-    }[ties] + (f" that involves {country_in_sentence(country)}" if country else "")
+PROBABLE = Measure(
+    "probability",
+    "pairs",
+    "likeliest",
+    "Chance of a first joint paper within three years",
+    "The chance that a pair forms unaided, which is not a measure of its worth.",
+)
+UNTAPPED = Measure(
+    "untapped",
+    "untapped",
+    "best untapped",
+    "Fit of their work, times the chance that they will not meet unaided",
+    "From 0 to 1. Compare pairs within this corpus only.",
+)
+SCORE = Measure(
+    "probability",
+    "pairs",
+    "highest-scoring",
+    "The published model's score",
+    "It orders pairs, and is not a probability.",
+)
+
+
+def measure_of(results: Results, *, untapped: bool) -> Measure:
+    return SCORE if results.parameters.is_published else UNTAPPED if untapped else PROBABLE
+
+
+def kind_of_pair(scope: Scope, filters: PairFilters) -> str:
+    """What follows "partnership" in a sentence."""
+    ties = filters.ties_in(scope)
+    parts = [
+        {
+            "cross_border": f"across borders {scope.where}",
+            "outside": f"between a researcher {scope.where} and an outsider",
+            "domestic": f"within one country {scope.where}",
+            "all": f"for a researcher {scope.where}" if scope.group else scope.where,
+        }[ties]
+    ]
+    if filters.author:
+        parts = [*parts * (ties != "all"), f"for {find(Author, scope, filters.author)}"]
+    ids = (filters.institution, filters.partner_institution)
+    places = [str(find(Institution, scope, pk)) for pk in ids if pk]
+    places += [country_in_sentence(code) for code in (filters.country, filters.partner) if code]
+    if places:
+        parts.append(f"that involves {listed(dict.fromkeys(places))}")
+    narrowed = [filters.topic, filters.stage and STAGES[filters.stage].lower()]
+    if any(narrowed):
+        parts.append(f"({'; '.join(filter(None, narrowed))})")
+    return " ".join(parts)
+
+
+def best_pair(scope: Scope, filters: PairFilters, measure: Measure, pairs: list[Row]) -> str:
+    kind = kind_of_pair(scope, filters)
     if not pairs:
-        return f"There is no pair to recommend {kind}."
-    a, b = (_placed(pairs[0], side) for side in "ab")
-    odds = chance(pairs[0]["probability"])
-    odds = odds if odds.startswith("under") else f"about {odds}"
-    return f"The likeliest new partnership {kind} joins {a} and {b}, with a chance of {odds}."
+        return f"No listed partnership is {kind}."
+    names = [_placed(pairs[0], side) for side in "ab" if pairs[0][f"{side}_id"] != filters.author]
+    who = f"joins {listed(names)}" if len(names) == 2 else f"is with {names[0]}"
+    odds = f", with a chance of {measure.text(pairs[0])}" * (measure is PROBABLE)
+    new = "" if measure is UNTAPPED else "new "
+    return f"The {measure.superlative} {new}partnership {kind} {who}{odds}."
 
 
 def _placed(pair: Row, side: str) -> str:
@@ -31,62 +92,43 @@ def _placed(pair: Row, side: str) -> str:
     return f"{name} ({country_names(codes)})" if codes else name
 
 
+def standing(pair: Row, side: str) -> str:
+    age = pair[f"{side}_career_age"]
+    early = "early-career" * (age is not None and age < EARLY_CAREER_YEARS)
+    where = place(pair[f"{side}_institution"], pair[f"{side}_country"])
+    return " · ".join(filter(None, [where, early]))
+
+
+def why(pair: Row) -> str:
+    return " ".join(filter(None, [ties_between(pair), shared_topics(pair)]))
+
+
 def ties_between(pair: Row) -> str:
-    reasons = []
+    reasons = ["No shared co-author."]
     if pair["go_between"]:
         others = pair["shared_coauthors"] - 1
         also = f" and {counted(others, 'other')}" if others else ""
-        reasons.append(f"Both have written with {pair['go_between']}{also}.")
+        reasons = [f"Both have written with {pair['go_between']}{also}."]
     if pair["same_institution"]:
         reasons.append("They share an institution.")
-    if pair["citations"]:
-        reasons.append(f"{counted(pair['citations'], 'citation')} between them.")
-    return " ".join(reasons) or "No shared co-author or citation yet."
+    return " ".join(filter(None, [*reasons, _citing(pair)]))
+
+
+def _citing(pair: Row) -> str:
+    total, from_a = pair["citations"], pair["citations_from_a"]
+    if not total or from_a is None:
+        return ""
+    if 0 < from_a < total:
+        return f"They have cited each other {times(total)}."
+    citing, cited = "ab" if from_a else "ba"
+    return f"{pair[f'{citing}_name']} has cited {pair[f'{cited}_name']} {times(total)}."
+
+
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count:,} times")
 
 
 def shared_topics(pair: Row) -> str:
-    return f"Shared keywords: {', '.join(pair['keywords'])}" if pair["keywords"] else ""
-
-
-@dataclass(frozen=True)
-class Record:
-    """How a list like the one on the page did, when made three years earlier."""
-
-    verdict: str
-    title: str = ""
-    figures: Figures | None = None
-
-
-def record_of(scope: Scope, stored: dict[str, Any], ties: str) -> Record:
-    if stored["refusal"]:
-        return Record(
-            "This corpus is too short to check the model against its own past, so treat the "
-            "list as leads and not as predictions."
-        )
-    years = f"{stored['cut_off'] + 1} to {stored['year']}"
-    what, values, caution = "pairs", stored["overall"], ""
-    if ties in ("cross_border", "outside"):
-        what, values = "cross-border pairs", stored["cross_border"]
-    what += " in the whole corpus" if scope.group else ""
-    own = scope.group and scope.group.shipped and stored["groups"].get(scope.group.key)
-    if own and ties == "cross_border":
-        if own["formed"] >= FEWEST_TO_JUDGE:
-            what, values = f"cross-border pairs {scope.where}", own
-        else:
-            caution = (
-                f"From {years}, established researchers {scope.where} formed "
-                f"{counted(own['formed'], 'new cross-border pair')}: too few to judge the model. "
-            )
-    figures = Figures(**values)
-    if figures.formed < FEWEST_TO_JUDGE:
-        formed = (
-            f"Only {figures.formed} new {what} formed from {years}: too few to judge the model."
-        )
-        return Record(caution or formed)
-    return Record(
-        f"{caution}Trained on papers up to {stored['cut_off']}, the model picked "
-        f"{figures.listed:,} {what}, and {figures.hits:,} of them wrote together from {years}. "
-        f"It had expected {figures.promised_hits:,.0f}.",
-        f"Of {figures.listed:,} {what} picked in {stored['cut_off']}, how many formed",
-        figures,
-    )
+    field = f"Both have papers in the field “{pair['topic']}”." * bool(pair["topic"])
+    words = f"Shared keywords: {', '.join(pair['keywords'])}." * bool(pair["keywords"])
+    return " ".join(filter(None, [words, field]))

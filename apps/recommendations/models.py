@@ -25,3 +25,67 @@ class Pair(ResultRow):
     citations = models.IntegerField(help_text="In both directions.")
     citations_from_a = models.IntegerField(null=True)
     keywords = ArrayField(models.TextField())
+
+
+class Learner(ResultRow):
+    """One of the published model's learners, tested under one protocol."""
+
+    protocol = models.TextField()
+    learner = models.TextField()
+    accuracy = models.FloatField()
+    precision = models.FloatField()
+    recall = models.FloatField()
+    f1 = models.FloatField()
+    auc = models.FloatField()
+    best_threshold = models.FloatField()
+    true_positives = models.IntegerField()
+    false_positives = models.IntegerField()
+    false_negatives = models.IntegerField()
+    true_negatives = models.IntegerField()
+
+
+class ListRow(ResultRow):
+    """A figure of the record of one list: one kind of tie in one group."""
+
+    members = country_codes()
+    ties = models.TextField()
+
+    class Meta:
+        abstract = True
+
+
+class Hits(ListRow):
+    method = models.TextField()
+    top = models.IntegerField()
+    listed = models.IntegerField()
+    hits = models.FloatField()
+    promised = models.FloatField(null=True)
+    precision = models.FloatField(null=True)
+    recall = models.FloatField(null=True)
+    formed = models.IntegerField()
+    possible = models.BigIntegerField()
+
+
+class Calibration(ListRow):
+    method = models.TextField()
+    predicted = models.FloatField()
+    pairs = models.BigIntegerField()
+    formed = models.IntegerField()
+    observed = models.FloatField()
+    low = models.FloatField()
+    high = models.FloatField()
+
+
+class Breakdown(ListRow):
+    factor = models.TextField()
+    stratum = models.TextField()
+    people = models.IntegerField()
+    listed = models.IntegerField()
+    formed = models.IntegerField()
+    hits = models.IntegerField()
+    promised = models.FloatField()
+
+
+class Driver(ResultRow):
+    evidence = models.TextField()
+    share = models.FloatField()

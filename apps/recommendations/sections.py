@@ -4,8 +4,9 @@ from django.http import HttpRequest
 
 from apps.corpus.scope import Scope
 from apps.recommendations.analysis import Recommendations
-from apps.recommendations.findings import likeliest
-from apps.recommendations.tables import PAIRS, PairFilters
+from apps.recommendations.filters import PairFilters
+from apps.recommendations.findings import PROBABLE, best_pair
+from apps.recommendations.tables import PAIRS
 from apps.ui.listing import first_rows
 from apps.ui.pages import Results
 from apps.ui.sections import section
@@ -19,5 +20,5 @@ def likely_pairs(request: HttpRequest, scope: Scope) -> dict[str, Any]:
     if not results.run:
         return {"results": results}
     pairs = first_rows(PAIRS, results.rows("pairs"), LISTED)
-    answer = likeliest(scope, pairs, PairFilters().ties_in(scope))
+    answer = best_pair(scope, PairFilters(), PROBABLE, pairs)
     return {"results": results, "pairs": pairs, "answer": answer}

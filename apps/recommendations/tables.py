@@ -1,49 +1,11 @@
-from dataclasses import dataclass
+from dataclasses import replace
 
-from django.db.models import F, Q
+from apps.recommendations.filters import PairFilters, narrow_pairs
+from apps.recommendations.models import Learner, Pair
+from apps.recommendations.rollups import by_country, by_institution
+from apps.runs.tables import Column, Format, ResultTable
 
-from apps.corpus.scope import Scope
-from apps.recommendations.models import Pair
-from apps.runs.parameters import country_setting, setting
-from apps.runs.tables import Column, Format, ResultTable, Rows
-
-TIES = {
-    "cross_border": "Across borders",
-    "outside": "With outsiders",
-    "domestic": "Within a country",
-    "all": "All",
-}
-
-CAREER_AGE = (
-    "Years since the first paper in this corpus. Unknown for those in its first three years."
-)
-
-
-@dataclass(frozen=True)
-class PairFilters:
-    ties: str | None = setting(
-        None, "Which pairs", "By default cross_border with a group, and all without.", choices=TIES
-    )
-    country: str | None = country_setting("Only pairs with someone in this country")
-
-    def ties_in(self, scope: Scope) -> str:
-        return self.ties or ("cross_border" if scope.group else "all")
-
-
-def _narrow(rows: Rows, scope: Scope, filters: PairFilters) -> Rows:
-    members = scope.members or list(scope.corpus.papers_by_country)
-    a_inside, b_inside = Q(a_countries__overlap=members), Q(b_countries__overlap=members)
-    if filters.country:
-        rows = rows.filter(
-            Q(a_countries__contains=[filters.country]) | Q(b_countries__contains=[filters.country])
-        )
-    kinds = {
-        "cross_border": a_inside & b_inside & Q(cross_border=True),
-        "outside": (a_inside ^ b_inside) & Q(cross_border=True),
-        "domestic": a_inside & b_inside & Q(a_countries__overlap=F("b_countries")),
-        "all": a_inside | b_inside if scope.group else Q(),
-    }
-    return rows.filter(kinds[filters.ties_in(scope)])
+CAREER_AGE = "Years since the first paper in this corpus. Unknown for those in its first three."
 
 
 def _person(side: str, label: str) -> tuple[Column, ...]:
@@ -70,7 +32,8 @@ PAIRS = ResultTable(
             "probability",
             "Chance",
             Format.PROBABILITY,
-            help="Of a first joint paper in this corpus within three years, unaided.",
+            help="Of a first joint paper in this corpus within three years, unaided. From the "
+            "published model it is a score.",
         ),
         Column("fit", "Fit", Format.NUMBER, help="How alike their work is, from 0 to 1."),
         Column(
@@ -89,5 +52,73 @@ PAIRS = ResultTable(
     ),
     search=("a_name", "b_name", "a_institution", "b_institution"),
     filters=PairFilters,
-    narrow=_narrow,
+    narrow=narrow_pairs,
+)
+
+UNTAPPED = replace(
+    PAIRS,
+    name="untapped",
+    description="Active people with no shared co-author, by how well their work fits times the "
+    "chance that they will not meet unaided. A judgement, which no backtest can check.",
+    order=("-untapped", "row"),
+    narrow=lambda rows, *asked: narrow_pairs(rows, *asked).filter(untapped__isnull=False),
+)
+
+_TOTALS = (
+    Column("pairs", "Listed pairs", Format.COUNT),
+    Column("expected", "Expected to form", Format.NUMBER, help="The sum of their chances."),
+    Column("untapped_pairs", "Untapped pairs", Format.COUNT),
+    Column("untapped", "Untapped, summed", Format.NUMBER, "untapped_sum"),
+    Column("topic", "Leading field", source="leading_topic", help="Shared by most listed pairs."),
+)
+
+INSTITUTIONS = ResultTable(
+    name="institutions",
+    description="The listed pairs, added up by their two main institutions.",
+    model=Pair,
+    columns=(
+        Column("a_id", "Institution", Format.LABEL, "first_id"),
+        Column("a_name", "Institution", source="first_name"),
+        Column("a_country", "Country", Format.COUNTRY, "first_country"),
+        Column("b_id", "Partner", Format.LABEL, "second_id"),
+        Column("b_name", "Partner", source="second_name"),
+        Column("b_country", "Country", Format.COUNTRY, "second_country"),
+        *_TOTALS,
+    ),
+    order=("-expected", "first_id", "second_id"),
+    search=("a_name", "b_name"),
+    filters=PairFilters,
+    narrow=by_institution,
+)
+
+COUNTRIES = ResultTable(
+    name="countries",
+    description="The listed pairs, added up by their countries. A person in two counts for both.",
+    model=Pair,
+    columns=(
+        Column("a_country", "Country", Format.COUNTRY, "first_country"),
+        Column("b_country", "Partner", Format.COUNTRY, "second_country"),
+        *_TOTALS,
+    ),
+    order=("-expected", "first_country", "second_country"),
+    filters=PairFilters,
+    narrow=by_country,
+)
+
+LEARNERS = ResultTable(
+    name="learners",
+    description="With model=published: how each learner did on hidden links, under each protocol.",
+    model=Learner,
+    columns=(
+        Column("protocol", "Protocol"),
+        Column("learner", "Learner"),
+        *(
+            Column(name, name.replace("_", " ").capitalize(), Format.NUMBER)
+            for name in ("accuracy", "precision", "recall", "f1", "auc", "best_threshold")
+        ),
+        *(
+            Column(name, name.replace("_", " ").capitalize(), Format.COUNT)
+            for name in ("true_positives", "false_positives", "false_negatives", "true_negatives")
+        ),
+    ),
 )

@@ -1,54 +1,227 @@
+"""The dashboards of pairs: of researchers, of institutions and of countries."""
+
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
 
+from apps.corpus.models import Institution
 from apps.corpus.scope import Scope
+from apps.recommendations import findings
 from apps.recommendations.analysis import Recommendations
-from apps.recommendations.charts import pairs_chart, record_chart
-from apps.recommendations.findings import likeliest, record_of, shared_topics, ties_between
-from apps.recommendations.tables import PAIRS, TIES, PairFilters
-from apps.runs.parameters import read_settings
+from apps.recommendations.charts import pair_link, pairs_chart, totals_chart
+from apps.recommendations.filters import STAGES, PairFilters, TieFilter, ties_offered
+from apps.recommendations.findings import PROBABLE, SCORE, UNTAPPED, Measure
+from apps.recommendations.record.charts import hits_chart
+from apps.recommendations.record.findings import Record, record_results
+from apps.runs.parameters import names_of, read_settings, setting
 from apps.ui.grid import Grid, Shown
-from apps.ui.links import papers_link
-from apps.ui.listing import first_rows
+from apps.ui.links import link, papers_link
+from apps.ui.listing import Row, first_rows
 from apps.ui.pages import Results, scoped_page
-from apps.ui.words import place
+from apps.ui.words import about, country_name
 
 CHARTED = 8
+LEVELS = ("recommendations", "institution-pairs", "country-pairs")
+LISTS = {"probable": "Most probable", "untapped": "Untapped"}
+# Institutions are offered as choices if they appear this high in the list.
+PAIRS_OFFERING_INSTITUTIONS = 1000
+
+
+@dataclass(frozen=True)
+class ListChoice:
+    list: str = setting("probable", "List", choices=LISTS)
+
+
+@dataclass(frozen=True)
+class Dashboard:
+    """What the three pages share: one run, one list and the same filters."""
+
+    request: HttpRequest
+    scope: Scope
+
+    @cached_property
+    def results(self) -> Results:
+        return Results(self.request, self.scope, Recommendations(), self.request.GET)
+
+    @cached_property
+    def filters(self) -> PairFilters:
+        return read_settings(PairFilters, self.request.GET)
+
+    @cached_property
+    def measure(self) -> Measure:
+        untapped = read_settings(ListChoice, self.request.GET).list == "untapped"
+        return findings.measure_of(self.results, untapped=untapped)
+
+    @cached_property
+    def record(self) -> Record:
+        ties = TieFilter(self.filters.ties_in(self.scope))
+        return Record(record_results(self.request, self.scope), ties, self.results.parameters.model)
+
+    def link(self, page: str = "recommendations", /, **changes: Any) -> str:
+        chosen = {"list": "untapped" if self.measure is UNTAPPED else None}
+        kept = self.results.changed_settings | asdict(self.filters) | chosen
+        return link(page, self.scope, **kept | changes)
+
+    def page(self, template: str, content: Callable[[], dict[str, Any]]) -> TemplateResponse:
+        context: dict[str, Any] = {"results": self.results, "filters": self.filters}
+        context |= {"measure": self.measure}
+        if self.results.run:
+            record = self.record
+            context |= content() | {
+                "ties": self.filters.ties_in(self.scope),
+                "offered_ties": ties_offered(self.scope),
+                "lists": self.measure is not SCORE and LISTS,
+                "list": "untapped" if self.measure is UNTAPPED else "probable",
+                "stages": STAGES,
+                "institutions": self._institutions(),
+                "filter_names": names_of(PairFilters)[1:-1],
+                "cleared": replace(self.filters, ties=None) != PairFilters()
+                and self.link(**dict.fromkeys(names_of(PairFilters)[1:])),
+                "record": record,
+                "record_chart": record.can_judge and hits_chart(record, record.length),
+                "page_links": {name: self.link(name) for name in LEVELS}
+                | {"model": self.link("model", **asdict(PairFilters(self.filters.ties)))},
+                "shortlist_link": False,
+            }
+        return TemplateResponse(self.request, f"recommendations/{template}.html", context)
+
+    def _institutions(self) -> list[Institution]:
+        anywhere = replace(self.filters, institution=None, partner_institution=None)
+        table = self.results.analysis.table(self.measure.table)
+        head = self.results.rows(table.name, anywhere).order_by(*table.order)
+        pairs = head.values_list("a_institution", "b_institution")[:PAIRS_OFFERING_INSTITUTIONS]
+        ids = {pk for pair in pairs for pk in pair} | {self.filters.institution}
+        offered = Institution.objects.filter(
+            corpus=self.scope.corpus, pk__any=[pk for pk in ids if pk]
+        )
+        return list(offered.order_by("name"))
 
 
 @scoped_page
-def recommendations(request: HttpRequest, scope: Scope) -> TemplateResponse:
-    results = Results(request, scope, Recommendations(), request.GET)
-    filters = read_settings(PairFilters, request.GET)
-    ties = filters.ties_in(scope)
-    offered = {key: label for key, label in TIES.items() if scope.group or key != "outside"}
-    context: dict[str, Any] = {"results": results, "filters": filters}
-    if results.run:
-        best = first_rows(PAIRS, results.rows("pairs", filters), CHARTED)
-        record = record_of(scope, results.summary["record"], ties)
-        shown = [
-            _person(scope, "a"),
-            _person(scope, "b"),
-            Shown("shared_coauthors", "Why", text=ties_between, note=shared_topics, prose=True),
-            Shown("probability"),
-        ]
-        context |= {
-            "ties": ties,
-            "offered_ties": offered,
-            "answer": likeliest(scope, best, ties, filters.country),
-            "chart": best and pairs_chart(scope, best),
-            "record": record,
-            "record_chart": record_chart(record),
-            "pairs": Grid.of_results(results, "pairs", shown, filters, sort="-probability"),
+def researchers(request: HttpRequest, scope: Scope) -> TemplateResponse:
+    board = Dashboard(request, scope)
+    results, filters, measure = board.results, board.filters, board.measure
+
+    def evidence(pair: Row) -> str:
+        return pair_link(scope, pair, **results.changed_settings)
+
+    def person(side: str) -> Shown:
+        alone = asdict(PairFilters())
+        return Shown(
+            f"{side}_name",
+            note=lambda pair: findings.standing(pair, side),
+            link=lambda pair: board.link(**alone | {"author": pair[f"{side}_id"]}),
+        )
+
+    def content() -> dict[str, Any]:
+        table = results.analysis.table(measure.table)
+        best = first_rows(table, results.rows(table.name, filters), CHARTED)
+        why = Shown(
+            "shared_coauthors",
+            "Why",
+            text=findings.ties_between,
+            note=findings.shared_topics,
+            onward=lambda pair: ("The papers behind this", evidence(pair)),
+            prose=True,
+        )
+        shown = [person("a"), person("b"), why, _measured(measure, board.record.base_rate)]
+        return {
+            "answer": findings.best_pair(scope, filters, measure, best),
+            "chart": best and pairs_chart(measure, best, [evidence(pair) for pair in best]),
+            "pairs": Grid.of_results(
+                results, table.name, shown, filters, sort=f"-{measure.column}"
+            ),
         }
-    return TemplateResponse(request, "recommendations/pairs.html", context)
+
+    return board.page("pairs", content)
 
 
-def _person(scope: Scope, side: str) -> Shown:
-    return Shown(
-        f"{side}_name",
-        note=lambda pair: place(pair[f"{side}_institution"], pair[f"{side}_country"]),
-        link=lambda pair: papers_link(scope, author=pair[f"{side}_id"], since=None),
+def _measured(measure: Measure, base_rate: float | None) -> Shown:
+    if measure is SCORE:
+        return Shown("probability", "Score", text=measure.text)
+    if measure is UNTAPPED:
+        return Shown(
+            "untapped", text=measure.text, note=lambda pair: f"unaided: {PROBABLE.text(pair)}"
+        )
+    at_random = base_rate and f"at random: {about(base_rate, rarest=10**7).removeprefix('about ')}"
+    return Shown("probability", text=measure.text, note=lambda pair: at_random or None)
+
+
+@scoped_page
+def institutions(request: HttpRequest, scope: Scope) -> TemplateResponse:
+    board = Dashboard(request, scope)
+    places = [
+        Shown(f"{side}_name", note=lambda row, side=side: country_name(row[f"{side}_country"]))  # type: ignore[misc]
+        for side in "ab"
+    ]
+    return _rolled_up(
+        board,
+        "institutions",
+        places,
+        names=lambda row: (row["a_name"], row["b_name"]),
+        narrowing=lambda row: {"institution": row["a_id"], "partner_institution": row["b_id"]},
     )
+
+
+@scoped_page
+def countries(request: HttpRequest, scope: Scope) -> TemplateResponse:
+    def narrowing(row: Row) -> dict[str, Any]:
+        return {"country": row["a_country"], "partner": row["b_country"]}
+
+    joint = Shown(
+        "b_country",
+        onward=lambda row: ("Joint papers so far", papers_link(scope, **narrowing(row))),
+    )
+    return _rolled_up(
+        Dashboard(request, scope),
+        "countries",
+        [Shown("a_country"), joint],
+        names=lambda row: (country_name(row["a_country"]), country_name(row["b_country"])),
+        narrowing=narrowing,
+    )
+
+
+def _rolled_up(
+    board: Dashboard,
+    name: str,
+    places: list[Shown],
+    names: Callable[[Row], tuple[str, str]],
+    narrowing: Callable[[Row], dict[str, Any]],
+) -> TemplateResponse:
+    results, filters = board.results, board.filters
+    count, total, label, most = {
+        PROBABLE: ("pairs", "expected", "Expected to form", "new pairs are expected"),
+        UNTAPPED: ("untapped_pairs", "untapped", "Untapped, summed", "untapped fit lies"),
+        SCORE: ("pairs", "expected", "Scores, summed", "high scores lie"),
+    }[board.measure]
+
+    def opened(row: Row) -> str:
+        return board.link(**narrowing(row))
+
+    def content() -> dict[str, Any]:
+        table = results.analysis.table(name)
+        leading = first_rows(table, results.rows(name, filters), CHARTED, f"-{total}")
+        best = [row for row in leading if row[total]]
+        shown = [*places, Shown("topic"), Shown(count, link=opened), Shown(total, label)]
+        kind = findings.kind_of_pair(board.scope, filters)
+        answer = f"No listed partnership {kind} has known {name}."
+        if best:
+            first, second = names(best[0])
+            where = f"within {first}" if first == second else f"between {first} and {second}"
+            answer = (
+                f"Of the partnerships {kind.replace(' involves', ' involve')}, most {most} {where}."
+            )
+        labels = [" + ".join(dict.fromkeys(names(row))) for row in best]
+        totals = [row[total] for row in best]
+        return {
+            "answer": answer,
+            "chart": best and totals_chart(label, labels, totals, [opened(row) for row in best]),
+            "pairs": Grid.of_results(results, name, shown, filters, sort=f"-{total}"),
+            "level": name,
+        }
+
+    return board.page("pairs", content)

@@ -1,9 +1,9 @@
 """An analysis: a job whose steps are functions of the snapshot, and whose result is tables."""
 
+import json
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, field
-from itertools import count
 from typing import IO, Any, ClassVar, Generic, TypeVar
 
 import numpy as np
@@ -22,7 +22,8 @@ from apps.science.snapshot import Snapshot
 
 P = TypeVar("P")
 
-Columns = Mapping[str, Any]  # each a list or an array
+Columns = Mapping[str, Any]  # each a list or an array, which may be masked where it is null
+ROWS_AT_A_TIME = 50_000
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,9 @@ class Plan:
 
 @dataclass(frozen=True)
 class Result:
-    tables: Mapping[str, Columns]  # by table, then by model field, in the table's own order
+    # By table, then by model field, in the table's own order. Tables that share a model are
+    # views of the same rows, which are given once.
+    tables: Mapping[str, Columns]
     summary: dict[str, Any] = field(default_factory=dict)
 
 
@@ -56,6 +59,15 @@ def in_order(columns: Columns, rows: Ints) -> Columns:
     }
 
 
+def as_arrays(value: Any) -> Arrays:
+    """A JSON value in the form in which a part hands on its result."""
+    return {"json": np.array(json.dumps(value))}
+
+
+def from_arrays(arrays: Arrays) -> Any:
+    return json.loads(arrays["json"].item())
+
+
 class Analysis(Job, Generic[P]):
     """Subclasses implement `finish`, and also `prepare` and `compute_part` if they fan out."""
 
@@ -65,6 +77,7 @@ class Analysis(Job, Generic[P]):
     inputs: ClassVar[frozenset[ScopePart]]  # a change needs a new run
     filters: ClassVar[frozenset[ScopePart]] = frozenset()  # applied to stored rows
     needs_complete_years: ClassVar[bool] = False
+    companions: ClassVar[tuple[str, ...]] = ()  # analyses that its page shows, and starts with it
 
     def prepare(self, task: Task[P]) -> Plan:
         return Plan()
@@ -84,19 +97,23 @@ class Analysis(Job, Generic[P]):
         run = self.request(Scope(corpus)).existing()
         return [run.message] if run and run.refused else []
 
+    def inputs_for(self, scope: Scope, parameters: P) -> frozenset[ScopePart]:
+        """For an analysis in which a part of the scope is only sometimes an input."""
+        return self.inputs
+
     def request(self, scope: Scope, parameters: P | None = None) -> RunRequest:
+        usual: Any = self.parameters()
+        chosen: Any = parameters or usual
         parts = {
             ScopePart.GROUP: scope.members,
             ScopePart.SINCE: scope.since,
             ScopePart.UNTIL: scope.until,
         }
-        inputs = {str(part): parts[part] for part in self.inputs if parts[part]}
+        inputs = {str(part): parts[part] for part in self.inputs_for(scope, chosen) if parts[part]}
         derived = {}
         if self.needs_complete_years and (complete := scope.corpus.complete_through):
             derived["complete_through"] = min(complete, scope.until or complete)
-        usual: Any = self.parameters()
-        chosen = asdict(parameters or usual)  # type: ignore[arg-type]
-        return RunRequest(self, scope.corpus, inputs, chosen, asdict(usual), derived)
+        return RunRequest(self, scope.corpus, inputs, asdict(chosen), asdict(usual), derived)
 
     def table(self, name: str) -> ResultTable:
         for table in self.tables:
@@ -118,13 +135,11 @@ class Analysis(Job, Generic[P]):
         (shared,) = _read(work, Stage.PLAN)
         result = self.finish(self._task(work), shared, _read(work, Stage.PART))
         work.progress(0.9, "Storing the result")
-        for table in self.tables:
-            columns = result.tables[table.name]
-            values = [c.tolist() if isinstance(c, np.ndarray) else c for c in columns.values()]
-            numbered = zip(count(1), zip(*values, strict=True))
-            rows = ((work.run.pk, number, *row) for number, row in numbered)
-            copy_rows(table.model, ["run", "row", *columns], rows)
-            refresh_statistics(table.model, "run_id")
+        for name, columns in result.tables.items():
+            model = self.table(name).model
+            rows = ((work.run.pk, number, *row) for number, row in enumerate(_rows(columns), 1))
+            copy_rows(model, ["run", "row", *columns], rows)
+            refresh_statistics(model, "run_id")
         return result.summary
 
     def _task(self, work: Work) -> Task[P]:
@@ -150,6 +165,12 @@ class Analysis(Job, Generic[P]):
 
 def analyses() -> dict[str, Analysis[Any]]:
     return {name: job for name, job in sorted(jobs().items()) if isinstance(job, Analysis)}
+
+
+def _rows(columns: Columns) -> Iterator[tuple[Any, ...]]:
+    for start in range(0, max(map(len, columns.values()), default=0), ROWS_AT_A_TIME):
+        some = [values[start : start + ROWS_AT_A_TIME] for values in columns.values()]
+        yield from zip(*(v.tolist() if isinstance(v, np.ndarray) else v for v in some), strict=True)
 
 
 def _write(file: IO[bytes], arrays: Arrays) -> None:

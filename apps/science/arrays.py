@@ -1,5 +1,7 @@
 """Small tools for NumPy and SciPy arrays."""
 
+from collections.abc import Sequence
+from itertools import chain
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -58,3 +60,15 @@ def row_labels(matrix: Matrix, labels: NDArray[Any]) -> list[list[Any]]:
     """For each row, the sorted labels of the columns where it is not zero."""
     flat, bounds = labels[matrix.indices].tolist(), matrix.indptr.tolist()
     return [sorted(flat[bounds[row] : bounds[row + 1]]) for row in range(matrix.shape[0])]
+
+
+def labelled(
+    lists: Sequence[Sequence[Any]], labels: list[Any] | None = None
+) -> tuple[list[Any], Matrix]:
+    """A matrix with a row per list and a column per label."""
+    if labels is None:
+        labels = list(dict.fromkeys(chain.from_iterable(lists)))
+    column_of = {label: column for column, label in enumerate(labels)}
+    columns = np.fromiter(map(column_of.__getitem__, chain.from_iterable(lists)), np.int32)
+    rows = np.repeat(np.arange(len(lists)), np.fromiter(map(len, lists), np.int64))
+    return labels, incidence(rows, columns, (len(lists), len(labels)))

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
-from typing import Any
 
 import numpy as np
 
-from apps.science.arrays import Matrix, incidence, number_by_first_appearance, places_of
+from apps.science.arrays import incidence, labelled, number_by_first_appearance, places_of
 from apps.science.snapshot import UNKNOWN, Snapshot, Text
 
 
@@ -50,9 +49,9 @@ def assemble(
     author_ids, authors = number_by_first_appearance(np.array(authorships.authors, np.int64)[order])
     first_authorship = order[np.unique(authors, return_index=True)[1]]
     codes = sorted(set(chain.from_iterable(chain(papers.countries, authorships.countries))))
-    venue_ids, paper_venues = _labelled(papers.venues)
-    keywords, paper_keywords = _labelled(papers.keywords)
-    institution_ids, affiliations = _labelled([authorships.institutions[i] for i in order])
+    venue_ids, paper_venues = labelled(papers.venues)
+    keywords, paper_keywords = labelled(papers.keywords)
+    institution_ids, affiliations = labelled([authorships.institutions[i] for i in order])
     citing, cited = places_of(citations, paper_ids).reshape(-1, 2).T
     names = [authorships.names[row] for row in first_authorship.tolist()]
     text = Text(list(papers.titles), keywords, names)
@@ -62,13 +61,13 @@ def assemble(
         times_cited=np.array(papers.times_cited, np.int32),
         retracted=np.array(papers.retracted, bool),
         english_articles=np.array(papers.english_articles, bool),
-        paper_countries=_labelled(papers.countries, codes)[1],
+        paper_countries=labelled(papers.countries, codes)[1],
         paper_venues=paper_venues,
         paper_keywords=paper_keywords,
         citations=incidence(citing, cited, (len(paper_ids), len(paper_ids))),
         authorship_papers=on_paper[order].astype(np.int32),
         authorship_authors=authors,
-        authorship_countries=_labelled(authorships.countries, codes)[1][order],
+        authorship_countries=labelled(authorships.countries, codes)[1][order],
         authorship_institutions=affiliations,
         authorship_first_institution_ids=np.array(
             [listed[0] if listed else UNKNOWN for listed in authorships.institutions], np.int64
@@ -81,15 +80,3 @@ def assemble(
         venue_ids=np.array(venue_ids, np.int64),
         text=lambda: text,
     )
-
-
-def _labelled(
-    lists: Sequence[Sequence[Any]], labels: list[Any] | None = None
-) -> tuple[list[Any], Matrix]:
-    """A matrix with a row per list and a column per label."""
-    if labels is None:
-        labels = list(dict.fromkeys(chain.from_iterable(lists)))
-    column_of = {label: column for column, label in enumerate(labels)}
-    columns = np.fromiter(map(column_of.__getitem__, chain.from_iterable(lists)), np.int32)
-    rows = np.repeat(np.arange(len(lists)), np.fromiter(map(len, lists), np.int64))
-    return labels, incidence(rows, columns, (len(lists), len(labels)))

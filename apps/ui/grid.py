@@ -20,7 +20,7 @@ AMOUNTS = (Format.COUNT, Format.NUMBER, Format.PROBABILITY)
 WORDING: dict[Format, Callable[[Any], str]] = {
     Format.TEXTS: ", ".join,
     Format.COUNT: "{:,}".format,
-    Format.NUMBER: "{:.3g}".format,
+    Format.NUMBER: lambda number: f"{number:,.0f}" if number >= 100 else f"{number:.3g}",
     Format.PROBABILITY: words.chance,
     Format.FLAG: lambda flag: "Yes" if flag else "No",
     Format.COUNTRY: words.country_name,
@@ -37,6 +37,7 @@ class Shown:
     text: Callable[[Row], str | None] | None = None
     note: Callable[[Row], str | None] | None = None  # a second, quieter line
     link: Callable[[Row], str | None] | None = None
+    onward: Callable[[Row], tuple[str, str]] | None = None  # a last line: a label and its link
     prose: bool = False  # its text is a sentence, whatever the column it sorts by
 
 
@@ -46,6 +47,7 @@ class Cell:
     text: str | None  # None where the value is unknown
     note: str | None
     link: str | None
+    onward: tuple[str, str] | None
     is_amount: bool
 
 
@@ -162,5 +164,6 @@ class Grid:
             text=text,
             note=shown.note(row) if shown.note else None,
             link=shown.link(row) if shown.link and value != 0 else None,
+            onward=shown.onward(row) if shown.onward else None,
             is_amount=self._is_amount(shown),
         )

@@ -9,10 +9,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.response import TemplateResponse
 from rest_framework import serializers
-from rest_framework.exceptions import APIException
+from rest_framework.exceptions import APIException, NotFound
 
 from apps.accounts.authentication import user_of
-from apps.corpus.models import Corpus, Role
+from apps.corpus.models import Cluster, Corpus, Role
 from apps.corpus.scope import Scope, ScopePart, read_scope
 from apps.regions.models import CountryGroup
 from apps.runs.analyses import Analysis
@@ -107,6 +107,15 @@ def _usual_scope(request: HttpRequest, corpora: list[Corpus]) -> dict[str, Any]:
 def _empty_corpus(request: HttpRequest, scope: Scope) -> TemplateResponse:
     importing = scope.corpus.runs.active().filter(kind="import").first()
     return TemplateResponse(request, "ui/empty_corpus.html", {"importing": importing})
+
+
+def find(model: Any, scope: Scope, pk: int) -> Any:
+    """What an id in a URL stands for in the corpus today."""
+    rows = model.objects.filter(corpus=scope.corpus)
+    found = rows.successor_of(pk) if issubclass(model, Cluster) else rows.filter(pk=pk).first()
+    if found is None:
+        raise NotFound(f"This corpus has no such {model._meta.verbose_name}.")
+    return found
 
 
 @dataclass(frozen=True)

@@ -31,9 +31,11 @@ def scoped_url(context: template.Context, page: str, **values: Any) -> str:
 
 @register.simple_tag(takes_context=True)
 def nav_link(context: template.Context, page: str, label: str, within: bool = False) -> str:
+    """A view whose neighbours share its filters gives their addresses as `page_links`."""
     path, target = context["request"].path, reverse(page)
     is_current = path == target or (within and path.startswith(target))
-    return _choice(scoped_url(context, page), label, is_current)
+    url = (context.get("page_links") or {}).get(page) or scoped_url(context, page)
+    return _choice(url, label, is_current)
 
 
 @register.simple_tag(takes_context=True)

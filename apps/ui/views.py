@@ -23,8 +23,9 @@ def start_analysis(request: HttpRequest) -> HttpResponse:
         raise Http404
     scope = read_scope(request.GET, user_of(request))
     scope.corpus.require(user_of(request), analysis.role)
-    parameters = read_settings(analysis.parameters, request.GET)
-    services.start(analysis.request(scope, parameters), by=user_of(request))
+    for each in (analysis, *(analyses()[name] for name in analysis.companions)):
+        parameters = read_settings(each.parameters, request.GET)
+        services.start(each.request(scope, parameters), by=user_of(request))
     return back(request)
 
 

@@ -49,9 +49,16 @@ def percentage(part: float, whole: float) -> str:
     return f"{share:.0f}%"
 
 
-def chance(probability: float) -> str:
+def chance(probability: float, rarest: int = 1000) -> str:
     """A probability as a frequency, which is misread less often than a percentage."""
-    for trials in (100, 1000):
+    trials = 100
+    while trials <= rarest:
         if probability * trials >= 0.95:
             return f"{min(round(probability * trials), trials - 1)} in {trials:,}"
-    return "under 1 in 1,000"
+        trials *= 10
+    return f"under 1 in {rarest:,}"
+
+
+def about(probability: float, rarest: int = 1000) -> str:
+    odds = chance(probability, rarest)
+    return odds if odds.startswith("under") else f"about {odds}"

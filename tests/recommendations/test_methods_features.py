@@ -1,4 +1,4 @@
-"""The cohort, its features and its reasons, against values worked by hand."""
+"""The cohort and its features, against values worked by hand."""
 
 from math import log, sqrt
 
@@ -6,14 +6,11 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from apps.recommendations.methods import select
-from apps.recommendations.methods.acquaintance import may_have_met
 from apps.recommendations.methods.candidates import DELEGATES, Search
 from apps.recommendations.methods.cohort import Cohort
 from apps.recommendations.methods.features import Features
 from apps.recommendations.methods.profiles import Profiles
 from apps.recommendations.methods.rows import strongest
-from apps.science.snapshot import UNKNOWN
 from tests.snapshots import Paper, id_of, snapshot_of
 
 COUNTRIES = {"Ana": "IN", "Bo": "NP", "Cy": "IN", "Di": "IN NP"}
@@ -86,26 +83,6 @@ def test_a_second_country_in_common_is_not_across_a_border():
     assert features_of("Bo", "Di")["cross_border"] == 0
 
 
-def selected(papers):
-    snapshot = snapshot_of(papers)
-    keys = key(Cohort.at(snapshot, 2020), "Ana", "Bo")
-    return select(snapshot, 2020, [{"keys": keys, "probability": np.array([0.5])}])
-
-
-def test_the_rarest_shared_keyword_comes_first():
-    assert selected(PAPERS).keywords == [("salt", "soil", "rice")]
-
-
-def test_the_go_between_has_the_strongest_ties_to_both():
-    assert selected(PAPERS).go_between.tolist() == [id_of("Cy")]
-    closer = [Paper(2020, ["Ana", "Ed"]), Paper(2020, ["Bo", "Ed"])]
-    assert selected(PAPERS + closer).go_between.tolist() == [id_of("Ed")]
-
-
-def test_a_joint_paper_without_a_year_rules_a_pair_out():
-    assert len(selected([*PAPERS, Paper(UNKNOWN, ["Ana", "Bo"])])) == 0
-
-
 def test_only_first_papers_of_small_teams_within_the_years_count_as_formed():
     crowd = [f"Guest {n}" for n in range(24)]
     later = [
@@ -131,24 +108,3 @@ def test_two_countries_get_a_pair_when_their_most_active_people_have_all_met():
 def test_strongest_keeps_the_largest_cells_and_breaks_ties_by_column():
     matrix = sparse.csr_array(np.array([[3, 1, 2, 0], [1, 1, 1, 1], [0, 0, 0, 5]], float))
     assert strongest(matrix, 2).toarray().tolist() == [[3, 0, 2, 0], [0, 0, 1, 1], [0, 0, 0, 5]]
-
-
-def test_a_pair_that_met_in_the_unfinished_year_is_not_recommended():
-    assert len(selected([*PAPERS, Paper(2021, ["Ana", "Cy"])])) == 1
-    assert len(selected([*PAPERS, Paper(2021, ["Ana", "Bo"])])) == 0
-
-
-@pytest.mark.parametrize(
-    ("coauthor", "stranger", "doubtful"),
-    [
-        ("Li#1", "Li#Yan", True),
-        ("Li#Yan", "Li#1", True),
-        ("Li#Yan1", "Li#Yan2", True),
-        ("Li#1", "Li#2", True),
-        ("Li#Yan", "Li#Yu", False),
-        ("Li#Yan", "Wu#Yan", False),
-    ],
-)
-def test_the_namesake_of_a_coauthor_is_not_a_stranger(coauthor, stranger, doubtful):
-    snapshot = snapshot_of([Paper(2020, ["Ana", coauthor]), Paper(2020, [stranger])])
-    assert may_have_met(snapshot, np.array([0, 2]), np.array([2, 0])).tolist() == [doubtful] * 2

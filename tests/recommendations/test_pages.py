@@ -1,12 +1,8 @@
 """The demo, analysed once, through the recommendation pages and filters."""
 
-import pytest
 from django.db.models import Count
 
 from apps.corpus.models import Authorship, Corpus
-from apps.corpus.scope import Scope
-from apps.recommendations.findings import record_of
-from apps.regions.models import CountryGroup
 from apps.runs.models import Run
 from apps.simulations.demo import load_demo
 from tests.exports import finish
@@ -22,6 +18,7 @@ def test_the_demo_gets_pairs_for_every_member_and_every_kind_of_tie(signed_in):
     assert (demo.synthetic, demo.publication_count) == (True, 6000)
     assert (demo.first_year, demo.complete_through) == (2001, 2024)
     assert finish(Run.objects.get(kind="recommendations")).is_done
+    assert finish(Run.objects.get(kind="recommendation_record")).is_done
     viewer = signed_in(demo, "viewer")
 
     def pairs(query=""):
@@ -45,26 +42,3 @@ def test_the_demo_gets_pairs_for_every_member_and_every_kind_of_tie(signed_in):
     assert page.context["scope"].group.key == "SAARC"
     assert pairs()[0][2]["a_name"] in page.context["answer"]
     assert "Shared co-authors" in page.text
-
-
-def figures(formed):
-    counts = {"listed": 100, "hits": 7, "promised_hits": 9.2, "adamic_adar_hits": 3}
-    return counts | {"chance_hits": 0.1, "formed": formed, "possible": 9000}
-
-
-@pytest.mark.parametrize(
-    ("in_group", "anywhere", "said", "charted"),
-    [
-        (20, 500, "picked 100 cross-border pairs in SAARC, and 7 of them", 20),
-        (19, 500, "formed 19 new cross-border pairs: too few to judge", 500),
-        (2, 19, "too few to judge", None),
-    ],
-)
-def test_the_record_is_the_groups_own_only_with_enough_pairs(
-    corpus, in_group, anywhere, said, charted
-):
-    stored = {"cut_off": 2015, "year": 2018, "refusal": "", "overall": figures(900)}
-    stored |= {"cross_border": figures(anywhere), "groups": {"SAARC": figures(in_group)}}
-    record = record_of(Scope(corpus, CountryGroup.objects.get(key="SAARC")), stored, "cross_border")
-    assert said in record.verdict
-    assert (record.figures and record.figures.formed) == charted

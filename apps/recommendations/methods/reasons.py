@@ -10,11 +10,13 @@ from apps.recommendations.methods.rows import (
     pair_dots,
     row_of_cells,
     scale_columns,
+    shares,
     slices,
 )
-from apps.science.arrays import Ints, Mask, Matrix, reciprocal
+from apps.science.arrays import Ints, Mask, Matrix, incidence, reciprocal, scale_rows
+from apps.science.snapshot import UNKNOWN
 
-NOBODY = -1
+NONE = -1
 KEYWORDS_SHOWN = 3
 
 
@@ -23,9 +25,9 @@ def shared_coauthors(profiles: Profiles, a: Ints, b: Ints) -> Ints:
 
 
 def go_betweens(profiles: Profiles, a: Ints, b: Ints) -> Ints:
-    """The id of the shared co-author with the strongest recent ties to both, or NOBODY."""
+    """The id of the shared co-author with the strongest recent ties to both, or NONE."""
     best = _strongest_shared(profiles.ties, a, b, 1)[:, 0]
-    return np.where(best == NOBODY, NOBODY, profiles.past.author_ids[best])
+    return np.where(best == NONE, NONE, profiles.past.author_ids[best])
 
 
 def same_institution(profiles: Profiles, a: Ints, b: Ints) -> Mask:
@@ -33,25 +35,32 @@ def same_institution(profiles: Profiles, a: Ints, b: Ints) -> Mask:
     return pair_dots(profiles.institutions, profiles.institutions, a, b) > 0
 
 
-def citations_between(profiles: Profiles, a: Ints, b: Ints) -> Ints:
-    """Citations from a paper of one to a paper of the other, in both directions."""
+def citations_each_way(profiles: Profiles, a: Ints, b: Ints) -> Ints:
+    """Two columns: citations from a's papers to b's, and from b's to a's."""
     papers = profiles.cohort.papers
-    cited = compact(papers @ profiles.past.citations)
-    return (pair_dots(cited, papers, a, b) + pair_dots(cited, papers, b, a)).astype(np.int32)
+    cited = compact(papers @ scale_rows(profiles.past.citations, ~profiles.past.retracted))
+    counts = [pair_dots(cited, papers, a, b), pair_dots(cited, papers, b, a)]
+    return np.column_stack(counts).astype(np.int32)
 
 
-def shared_keywords(profiles: Profiles, a: Ints, b: Ints) -> list[tuple[str, ...]]:
+def shared_keywords(profiles: Profiles, a: Ints, b: Ints) -> Ints:
     """Keywords that both have used, led by those that they use much and others little."""
     used = compact(profiles.fresh_papers @ profiles.past.paper_keywords)
     rarity = np.log1p(profiles.cohort.size * reciprocal(column_counts(used)))
-    best = _strongest_shared(scale_columns(used.sqrt(), rarity), a, b, KEYWORDS_SHOWN)
-    words = profiles.past.text().keywords
-    return [tuple(words[column] for column in row if column != NOBODY) for row in best.tolist()]
+    return _strongest_shared(scale_columns(used.sqrt(), rarity), a, b, KEYWORDS_SHOWN)
+
+
+def shared_fields(profiles: Profiles, field_of_paper: Ints, a: Ints, b: Ints) -> Ints:
+    """The field that holds most of the recent work of both, or NONE if they share none."""
+    papers = np.flatnonzero(field_of_paper != UNKNOWN)
+    shape = (len(field_of_paper), int(field_of_paper.max(initial=0)) + 1)
+    work = shares(profiles.fresh_papers @ incidence(papers, field_of_paper[papers], shape))
+    return _strongest_shared(work, a, b, 1)[:, 0]
 
 
 def _strongest_shared(matrix: Matrix, a: Ints, b: Ints, count: int) -> Ints:
-    """Per pair, the columns where the product of the two rows is largest, padded with NOBODY."""
-    best = np.full((len(a), count), NOBODY)
+    """Per pair, the columns where the product of the two rows is largest, padded with NONE."""
+    best = np.full((len(a), count), NONE, np.int32)
     for part in slices(len(a), PAIRS_AT_ONCE):
         shared = matrix[a[part]].multiply(matrix[b[part]])
         rows = row_of_cells(shared)

@@ -1,40 +1,105 @@
-"""Give each candidate pair its probability, one block of authors at a time."""
+"""The work of one block: find the candidates of some people and countries, and describe them."""
+
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from apps.recommendations.methods import learners
+from apps.recommendations.methods import reasons
+from apps.recommendations.methods.acquaintance import are_strangers
 from apps.recommendations.methods.candidates import Search
 from apps.recommendations.methods.cohort import Cohort
-from apps.recommendations.methods.features import Features
+from apps.recommendations.methods.fit import Fit
 from apps.recommendations.methods.profiles import Profiles
-from apps.recommendations.methods.rows import slices
-from apps.science.arrays import Arrays
+from apps.recommendations.methods.selection import worth_listing
+from apps.science.arrays import Arrays, Floats, Ints, Mask, places_of
 from apps.science.snapshot import Snapshot
 
 # Every block builds all profiles again, so blocks are large and few.
-AUTHORS_PER_BLOCK = 20_000
-MOST_BLOCKS = 8
-PAIRS_PER_TABLE = 100_000
+AUTHORS_PER_BLOCK = 10_000
+MOST_BLOCKS = 4
 
 
-def block_count(snapshot: Snapshot, year: int) -> int:
-    """How many blocks are worth scoring apart: at least one."""
-    return min(1 + Cohort.at(snapshot, year).size // AUTHORS_PER_BLOCK, MOST_BLOCKS)
+def block_count(cohort: Cohort) -> int:
+    """How many blocks are worth scoring apart: one, or an even number."""
+    return min(max(1, 2 * (cohort.size // AUTHORS_PER_BLOCK)), MOST_BLOCKS)
 
 
-def score_block(snapshot: Snapshot, year: int, model: Arrays, block: int, blocks: int) -> Arrays:
-    """The `keys` and `probability` of the candidates of one block, numbered from 0.
+def up_to_date(cohort: Cohort, snapshot: Snapshot) -> Cohort:
+    """The same people, with their papers of an unfinished year or of no year as well."""
+    if snapshot.paper_count == cohort.past.paper_count:
+        return cohort
+    year = max(cohort.year, int(snapshot.years.max()))
+    return Cohort(snapshot, year, places_of(cohort.ids, snapshot.author_ids))
 
-    A pair found by two blocks has the same probability in both. An empty block gives no pairs.
+
+@dataclass(frozen=True, eq=False)
+class Block:
+    """One of `count` blocks, numbered from 0. What it says of a pair, any other would say too.
+
+    Scores come from the cohort's past alone. Facts about a pair come from the whole snapshot,
+    so that they are true of the corpus that the reader sees.
     """
-    return score(Profiles(Cohort.at(snapshot, year)), model, block, blocks)
 
+    snapshot: Snapshot
+    cohort: Cohort
+    number: int = 0
+    count: int = 1
 
-def score(profiles: Profiles, model: Arrays, block: int = 0, blocks: int = 1) -> Arrays:
-    members, countries = (np.arange(block, n, blocks) for n in profiles.cohort.countries.shape)
-    keys = Search(profiles).find(members, countries)
-    features = Features(profiles)
-    probability = np.empty(len(keys), np.float32)
-    for part in slices(len(keys), PAIRS_PER_TABLE):
-        probability[part] = learners.predict(model, features.table(keys[part]))
-    return {"keys": keys, "probability": probability}
+    @cached_property
+    def profiles(self) -> Profiles:
+        return Profiles(self.cohort)
+
+    @cached_property
+    def candidates(self) -> Ints:
+        """Sorted keys."""
+        keys = np.union1d(Search(self.profiles).find(*self._share), self._good_fits)
+        return keys[are_strangers(self._today.cohort, *self.cohort.members(keys))]
+
+    def listed(self, scores: Floats, *, are_probabilities: bool) -> Arrays:
+        """Columns that describe the candidates which may reach a list, given a score for each."""
+        sought = np.isin(self.candidates, self._good_fits, assume_unique=True) & are_probabilities
+        merit = np.zeros(len(scores), np.float32)
+        merit[sought] = self._judged(self.candidates[sought], scores[sought])["untapped"]
+        kept = worth_listing(self.cohort, self.candidates, scores, merit)
+        keys = self.candidates[kept]
+        a, b = self.cohort.members(keys)
+        judged = self._judged(keys, scores[kept])
+        return judged | {
+            "keys": keys,
+            "probability": scores[kept],
+            "untapped": judged["untapped"] * are_probabilities,
+            "merit": merit[kept],
+            "go_between": reasons.go_betweens(self._today, a, b),
+            "same_institution": reasons.same_institution(self.profiles, a, b),
+            "citations": reasons.citations_each_way(self._today, a, b),
+            "keywords": reasons.shared_keywords(self._today, a, b),
+        }
+
+    def _judged(self, keys: Ints, probabilities: Floats) -> Arrays:
+        """`untapped` is 0 for a pair that has no place on that list."""
+        a, b = self.cohort.members(keys)
+        fit, shared = self._fit.between(a, b), reasons.shared_coauthors(self._today, a, b)
+        eligible: Mask = (shared == 0) & self._fit.active[a] & self._fit.active[b]
+        untapped = fit * (1 - probabilities) * eligible
+        return {"fit": fit, "shared_coauthors": shared, "untapped": untapped}
+
+    @cached_property
+    def _today(self) -> Profiles:
+        cohort = up_to_date(self.cohort, self.snapshot)
+        return self.profiles if cohort is self.cohort else Profiles(cohort)
+
+    @cached_property
+    def _fit(self) -> Fit:
+        return Fit(self.profiles)
+
+    @cached_property
+    def _good_fits(self) -> Ints:
+        return self._fit.find(*self._share)
+
+    @property
+    def _share(self) -> tuple[Ints, Ints]:
+        members, countries = self.cohort.countries.shape
+        return np.arange(self.number, members, self.count), np.arange(
+            self.number, countries, self.count
+        )

@@ -1,0 +1,1 @@
+"""Lists made three years ago, judged against what happened since."""

@@ -1,0 +1,113 @@
+"""One pair: its reasons, each with the papers behind it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Q
+from django.http import HttpRequest
+from django.template.response import TemplateResponse
+from rest_framework.exceptions import ValidationError
+
+from apps.corpus.models import Author
+from apps.corpus.scope import Scope, ScopePart
+from apps.recommendations import findings
+from apps.recommendations.analysis import Recommendations
+from apps.recommendations.evidence import Evidence, Shared
+from apps.recommendations.filters import PairFilters, TieFilter
+from apps.recommendations.record.findings import Record, record_results
+from apps.recommendations.tables import PAIRS
+from apps.runs.parameters import id_setting, read_settings
+from apps.ui.links import papers_link
+from apps.ui.listing import Row, first_rows
+from apps.ui.pages import Results, find, scoped_page
+from apps.ui.sections import render_sections
+from apps.ui.words import about, counted
+
+KEYWORDS_SHOWN = 12
+
+
+@dataclass(frozen=True)
+class Who:
+    a: int | None = id_setting("Researcher", "")
+    b: int | None = id_setting("Partner", "")
+
+
+@scoped_page
+def pair(request: HttpRequest, scope: Scope) -> TemplateResponse:
+    who = read_settings(Who, request.GET)
+    if not (who.a and who.b):
+        raise ValidationError("Name two researchers by their ids, as a and b.")
+    a, b = (find(Author, scope, pk) for pk in (who.a, who.b))
+    if a == b:
+        raise ValidationError(f"These two are one person, {a}.")
+    evidence, whole = Evidence(scope, (a, b)), Scope(scope.corpus, until=scope.until)
+    results = Results(request, scope, Recommendations(), request.GET)
+    listed = None if evidence.joint_papers else _listed(results, whole, a, b)
+
+    def rows(shared: list[Shared], lookup: str = "") -> list[dict[str, Any]]:
+        def papers(each: Shared, person: Author) -> str:
+            if not lookup or getattr(each.thing, "withheld", False):
+                return ""
+            value = getattr(each.thing, "pk", each.thing)
+            return papers_link(scope, author=person.pk, since=None, **{lookup: value})
+
+        return [
+            {
+                "name": each.thing,
+                "counts": zip(each.papers, (papers(each, a), papers(each, b)), strict=True),
+            }
+            for each in shared
+        ]
+
+    keywords = evidence.keywords
+    if listed:  # those that the list names come first
+        keywords.sort(key=lambda each: each.thing not in listed["keywords"])
+    context = {
+        "scope_parts": {ScopePart.GROUP, ScopePart.UNTIL},
+        "answer": _answer(evidence, listed, results),
+        "listed": listed,
+        "why": listed and findings.why(listed),
+        "year": results.summary.get("year"),
+        "base_rate": listed and not results.parameters.is_published and _base_rate(request, whole),
+        "a": a,
+        "b": b,
+        "people": zip((a, b), map(len, evidence.papers), strict=True),
+        "coauthors": rows(evidence.coauthors, "coauthor"),
+        "keywords": rows(keywords[:KEYWORDS_SHOWN], "keyword"),
+        "more_keywords": max(len(keywords) - KEYWORDS_SHOWN, 0),
+        "institutions": rows(evidence.institutions),
+        "citations": [
+            {"citing": citing, "cited": cited, "links": links, "times": findings.times(len(links))}
+            for citing, cited, links in (
+                (a, b, evidence.citations(0)),
+                (b, a, evidence.citations(1)),
+            )
+            if links
+        ],
+        "sections": render_sections("pair", request, scope),
+    }
+    return TemplateResponse(request, "recommendations/pair.html", context)
+
+
+def _listed(results: Results, whole: Scope, a: Author, b: Author) -> Row | None:
+    if not results.run:
+        return None
+    rows = PAIRS.rows(results.run, whole, PairFilters()).filter(Q(a=a, b=b) | Q(a=b, b=a))
+    return next(iter(first_rows(PAIRS, rows, 1)), None)
+
+
+def _base_rate(request: HttpRequest, whole: Scope) -> str:
+    rate = Record(record_results(request, whole), TieFilter()).base_rate
+    return about(rate, rarest=10**7) if rate else ""
+
+
+def _answer(evidence: Evidence, listed: Row | None, results: Results) -> str:
+    both = " and ".join(map(str, evidence.people))
+    if joint := evidence.joint_papers:
+        return f"{both} have {counted(joint, 'joint paper')} in this corpus."
+    if not listed:
+        return f"{both} have no joint paper in this corpus, and are not on the current lists."
+    measure = findings.measure_of(results, untapped=False)
+    if measure is findings.SCORE:
+        return f"The published model gives {both} a score of {measure.text(listed)}."
+    return f"{both} have a chance of {measure.text(listed)} of a first joint paper in three years."
