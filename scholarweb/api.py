@@ -12,6 +12,8 @@ from apps.imports.api import UploadViewSet
 from apps.imports.quality.tables import QUALITY
 from apps.regions.api import CountryGroupViewSet, CountryViewSet
 from apps.runs.api import RunViewSet
+from apps.shortlists.api import ShortlistViewSet
+from apps.shortlists.tables import ENTRIES
 from apps.ui.api import NoSuchEndpoint, analysis_endpoints, table_endpoint
 
 router = DefaultRouter()
@@ -23,11 +25,12 @@ router.register("countries", CountryViewSet)
 router.register("groups", CountryGroupViewSet, basename="group")
 router.register("publications", PublicationViewSet)
 router.register("authors", AuthorViewSet)
+router.register("shortlists", ShortlistViewSet)
 
 app_name = "api"
 urlpatterns = [
     *router.urls,
-    *(table_endpoint(table) for table in (*LITERATURE, YEARS, *QUALITY)),
+    *(table_endpoint(table) for table in (*LITERATURE, YEARS, *QUALITY, ENTRIES)),
     *analysis_endpoints(),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("docs/", TemplateView.as_view(template_name="ui/api_docs.html"), name="docs"),

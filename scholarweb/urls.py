@@ -14,6 +14,7 @@ urlpatterns = [
     path("", overview, name="overview"),
     path("influencers/", influencers, name="influencers"),
     path("collaborations/", include("apps.recommendations.urls")),
+    path("collaborations/shortlists/", include("apps.shortlists.urls")),
     path("network/", maps.network, name="network"),
     path("countries/", maps.countries, name="countries"),
     path("papers/", papers, name="papers"),

@@ -1,0 +1,73 @@
+"""A shortlist as it may be shown. Its copies stay whole, since a withholding can be undone."""
+
+import re
+from functools import cached_property
+from typing import Any
+
+from django.db.models import Case, Exists, F, Func, OuterRef, QuerySet, TextField, Value, When
+from django.db.models.functions import Replace
+
+from apps.corpus.models import Author
+from apps.imports.resolve.authors import WITHHELD_NAME
+from apps.shortlists.models import Shortlist
+
+
+def _is_withheld(role: str) -> Exists:
+    """Withholding marks a person's earlier ids too, so the copied id is enough."""
+    return Exists(Author.objects.filter(pk=OuterRef(role), withheld=True))
+
+
+class Visible:
+    def __init__(self, shortlist: Shortlist) -> None:
+        self.shortlist = shortlist
+
+    @property
+    def entries(self) -> QuerySet[Any]:
+        """Without the pairs of withheld people. Read `shown_why` and `shown_note`."""
+        note: Any = F("note")
+        if self._names:
+            note = Func(
+                note, *map(Value, (self._names, WITHHELD_NAME, "gi")), function="regexp_replace"
+            )
+        nameless = Replace("why", F("go_between_name"), Value(WITHHELD_NAME))
+        return self.shortlist.entries.filter(~_is_withheld("a"), ~_is_withheld("b")).annotate(
+            shown_why=Case(
+                When(_is_withheld("go_between"), nameless), default="why", output_field=TextField()
+            ),
+            shown_note=Case(default=note, output_field=TextField()),
+        )
+
+    @property
+    def name(self) -> str:
+        name = self.shortlist.name
+        return re.sub(self._names, WITHHELD_NAME, name, flags=re.I) if self._names else name
+
+    @property
+    def pairs_withheld(self) -> int:
+        return self.shortlist.grants - self.entries.exclude(place=None).count()
+
+    @property
+    def filters(self) -> dict[str, Any]:
+        return self.shortlist.filters | ({"author": None} if self._is_about_withheld else {})
+
+    @property
+    def filters_in_words(self) -> list[str]:
+        hidden = {"author": f"Researcher: {WITHHELD_NAME}"} if self._is_about_withheld else {}
+        return list((self.shortlist.filters_in_words | hidden).values())
+
+    @cached_property
+    def _is_about_withheld(self) -> bool:
+        person = self.shortlist.filters.get("author")
+        return bool(person) and Author.objects.filter(pk=person, withheld=True).exists()
+
+    @cached_property
+    def _names(self) -> str:
+        """A pattern, for Python and PostgreSQL, of withheld names as an analyst may type them."""
+        entries = self.shortlist.entries.order_by()
+        a, *others = (
+            entries.filter(_is_withheld(role)).values_list(f"{role}_name", flat=True)
+            for role in ("a", "b", "go_between")
+        )
+        names = " ".join(set(a.union(*others)) - {WITHHELD_NAME})
+        words = "|".join(sorted({w for w in re.findall(r"\w\w+", names) if not w.islower()}))
+        return words and rf"(?<!\w)(?:{words})(?:[ ,-]+(?:{words}))*(?!\w)"
