@@ -21,8 +21,12 @@ def pairs_chart(measure: Measure, pairs: list[Row], links: list[str]) -> Chart:
     return Chart("best-pairs", measure.title, measure.caption, bars, shape="bars")
 
 
+def total_text(total: float) -> str:
+    return "under 0.01" if 0 < total < 0.01 else f"{total:.2g}" if total < 10 else f"{total:,.0f}"
+
+
 def totals_chart(title: str, names: list[str], totals: list[float], links: list[str]) -> Chart:
-    texts = [f"{total:.2g}" if total < 10 else f"{total:,.0f}" for total in totals]
+    texts = [total_text(total) for total in totals]
     hovers = [hover(name, text) for name, text in zip(names, texts, strict=True)]
     caption = "Sums over the listed pairs, so places with more researchers come first."
     bars = ranked_bars(names, totals, texts, hovers=hovers, links=links)

@@ -3,10 +3,18 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
+
+import numpy as np
 
 from apps.corpus.models import Author, Authorship, Citation, Institution, Publication
 from apps.corpus.scope import Scope
+from apps.recommendations.methods.rows import unit_length
+from apps.science.arrays import labelled
 from apps.science.snapshot import LARGEST_TEAM
+from apps.topics.methods.words import GENERIC_STEMS, stems_of
+
+NEAREST_PAPERS = 3
 
 
 @dataclass(frozen=True)
@@ -24,11 +32,16 @@ class Evidence:
 
     @cached_property
     def papers(self) -> list[list[Publication]]:
-        """Of each of the two, newest first."""
+        """Of each of the two."""
         in_years = replace(self.scope, group=None, since=None).publications()
         fields = ("title", "year", "retracted", "keywords", "generated_keywords")
         return [
-            list(in_years.filter(authorships__author=person).distinct().only(*fields))
+            list(
+                in_years.filter(authorships__author=person)
+                .distinct()
+                .order_by("content_key")
+                .only(*fields)
+            )
             for person in self.people
         ]
 
@@ -69,6 +82,23 @@ class Evidence:
         ours, theirs = (set().union(*own) for own in named)
         return _strongest_first(dict(Institution.objects.in_bulk(ours & theirs)), named)
 
+    @property
+    def nearest_papers(self) -> list[list[Publication]]:
+        """The few of each person that share most words with one paper of the other."""
+        words = [
+            [{*stems_of(" ".join([p.title, *p.keywords, *p.generated_keywords]))} for p in own]
+            for own in self.papers
+        ]
+        rows = labelled([[*terms - GENERIC_STEMS] for own in words for terms in own])[1]
+        rows, first = unit_length(rows), len(words[0])
+        likeness = (rows[:first] @ rows[first:].T).toarray()
+        nearest = []
+        for own, axis in zip(self.papers, (1, 0), strict=True):
+            best = likeness.max(axis=axis, initial=0)
+            order = np.argsort(-best, kind="stable")[:NEAREST_PAPERS]
+            nearest.append([own[place] for place in order if best[place]])
+        return nearest
+
     def citations(self, citing: int) -> list[tuple[Publication, Publication]]:
         """From the papers of the first (0) or the second (1) to the other's, newest first."""
         ours = {paper.pk: paper for paper in self.papers[citing] if not paper.retracted}
@@ -88,7 +118,7 @@ class Evidence:
         return teams
 
 
-def _strongest_first(things: dict, by_paper: list[list[set]]) -> list[Shared]:
+def _strongest_first(things: dict[Any, Any], by_paper: list[list[set[Any]]]) -> list[Shared]:
     ours, theirs = (Counter(key for keys in own for key in keys) for own in by_paper)
     shared = [Shared(thing, (ours[key], theirs[key])) for key, thing in things.items()]
     return sorted(shared, key=lambda each: (-each.papers[0] * each.papers[1], str(each.thing)))

@@ -22,7 +22,7 @@ class Measure:
     caption: str
 
     def text(self, pair: Row) -> str:
-        return about(pair["probability"]) if self is PROBABLE else f"{pair[self.column]:.2f}"
+        return about(pair["probability"]) if self is PROBABLE else f"{pair[self.column]:.3f}"
 
 
 PROBABLE = Measure(
@@ -69,7 +69,7 @@ def kind_of_pair(scope: Scope, filters: PairFilters) -> str:
     places = [str(find(Institution, scope, pk)) for pk in ids if pk]
     places += [country_in_sentence(code) for code in (filters.country, filters.partner) if code]
     if places:
-        parts.append(f"that involves {listed(dict.fromkeys(places))}")
+        parts.append(f"involving {listed(dict.fromkeys(places))}")
     narrowed = [filters.topic, filters.stage and STAGES[filters.stage].lower()]
     if any(narrowed):
         parts.append(f"({'; '.join(filter(None, narrowed))})")
@@ -129,6 +129,7 @@ def times(count: int) -> str:
 
 
 def shared_topics(pair: Row) -> str:
-    field = f"Both have papers in the field “{pair['topic']}”." * bool(pair["topic"])
-    words = f"Shared keywords: {', '.join(pair['keywords'])}." * bool(pair["keywords"])
-    return " ".join(filter(None, [words, field]))
+    """Keywords say more than a field, which is broad."""
+    if pair["keywords"]:
+        return f"Shared keywords: {', '.join(pair['keywords'])}."
+    return f"Both have papers in the field “{pair['topic']}”." * bool(pair["topic"])

@@ -71,7 +71,7 @@ def pair(request: HttpRequest, scope: Scope) -> TemplateResponse:
         "base_rate": listed and not results.parameters.is_published and _base_rate(request, whole),
         "a": a,
         "b": b,
-        "people": zip((a, b), map(len, evidence.papers), strict=True),
+        "people": zip((a, b), map(len, evidence.papers), evidence.nearest_papers, strict=True),
         "coauthors": rows(evidence.coauthors, "coauthor"),
         "keywords": rows(keywords[:KEYWORDS_SHOWN], "keyword"),
         "more_keywords": max(len(keywords) - KEYWORDS_SHOWN, 0),

@@ -1,6 +1,6 @@
 """The dashboards of pairs: of researchers, of institutions and of countries."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -12,7 +12,7 @@ from apps.corpus.models import Institution
 from apps.corpus.scope import Scope
 from apps.recommendations import findings
 from apps.recommendations.analysis import Recommendations
-from apps.recommendations.charts import pair_link, pairs_chart, totals_chart
+from apps.recommendations.charts import pair_link, pairs_chart, total_text, totals_chart
 from apps.recommendations.filters import STAGES, PairFilters, TieFilter, ties_offered
 from apps.recommendations.findings import PROBABLE, SCORE, UNTAPPED, Measure
 from apps.recommendations.record.charts import hits_chart
@@ -22,7 +22,7 @@ from apps.ui.grid import Grid, Shown
 from apps.ui.links import link, papers_link
 from apps.ui.listing import Row, first_rows
 from apps.ui.pages import Results, scoped_page
-from apps.ui.words import about, country_name
+from apps.ui.words import about, country_in_sentence, country_name
 
 CHARTED = 8
 LEVELS = ("recommendations", "institution-pairs", "country-pairs")
@@ -182,6 +182,7 @@ def countries(request: HttpRequest, scope: Scope) -> TemplateResponse:
         [Shown("a_country"), joint],
         names=lambda row: (country_name(row["a_country"]), country_name(row["b_country"])),
         narrowing=narrowing,
+        in_sentence=lambda row: map(country_in_sentence, narrowing(row).values()),
     )
 
 
@@ -191,12 +192,18 @@ def _rolled_up(
     places: list[Shown],
     names: Callable[[Row], tuple[str, str]],
     narrowing: Callable[[Row], dict[str, Any]],
+    in_sentence: Callable[[Row], Iterable[str]] | None = None,
 ) -> TemplateResponse:
     results, filters = board.results, board.filters
     count, total, label, most = {
-        PROBABLE: ("pairs", "expected", "Expected to form", "new pairs are expected"),
-        UNTAPPED: ("untapped_pairs", "untapped", "Untapped, summed", "untapped fit lies"),
-        SCORE: ("pairs", "expected", "Scores, summed", "high scores lie"),
+        PROBABLE: ("pairs", "expected", "Expected to form", "The most new pairs {} are expected"),
+        UNTAPPED: (
+            "untapped_pairs",
+            "untapped",
+            "Untapped, summed",
+            "The most untapped fit {} lies",
+        ),
+        SCORE: ("pairs", "expected", "Scores, summed", "The most high scores {} lie"),
     }[board.measure]
 
     def opened(row: Row) -> str:
@@ -206,15 +213,14 @@ def _rolled_up(
         table = results.analysis.table(name)
         leading = first_rows(table, results.rows(name, filters), CHARTED, f"-{total}")
         best = [row for row in leading if row[total]]
-        shown = [*places, Shown("topic"), Shown(count, link=opened), Shown(total, label)]
+        summed = Shown(total, label, text=lambda row: total_text(row[total]))
+        shown = [*places, Shown("topic"), Shown(count, link=opened), summed]
         kind = findings.kind_of_pair(board.scope, filters)
         answer = f"No listed partnership {kind} has known {name}."
         if best:
-            first, second = names(best[0])
+            first, second = in_sentence(best[0]) if in_sentence else names(best[0])
             where = f"within {first}" if first == second else f"between {first} and {second}"
-            answer = (
-                f"Of the partnerships {kind.replace(' involves', ' involve')}, most {most} {where}."
-            )
+            answer = f"{most.format(kind)} {where}."
         labels = [" + ".join(dict.fromkeys(names(row))) for row in best]
         totals = [row[total] for row in best]
         return {

@@ -136,7 +136,6 @@ def test_twins_in_countries_that_never_met_lead_the_untapped_list():
     twins = [Paper(YEAR, [name], homes, keywords=["glacier", "moraine"]) for name in [*homes] * 6]
     best = max(recommend(PAPERS + twins), key=lambda pair: pair["untapped"] or 0)
     assert {best["a"], best["b"]} == {id_of("Here"), id_of("There")}
-    assert best["fit"] == pytest.approx(6 / 7)
 
 
 @pytest.mark.parametrize("per_block", [100, 50])

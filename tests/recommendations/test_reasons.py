@@ -54,7 +54,7 @@ def test_a_joint_paper_that_the_model_cannot_see_rules_a_pair_out(year):
 
 def test_a_go_between_of_the_unfinished_year_takes_a_pair_off_the_untapped_list():
     alike = [Paper(2020, [name], keywords=["rice"]) for name in ["Ana", "Bo"] * 3]
-    assert ana_and_bo(alike)["untapped"] == pytest.approx(3 / 4 * (1 - 0.25))
+    assert ana_and_bo(alike)["untapped"] == pytest.approx(3 / 6 * (1 - 0.25))
     pair = ana_and_bo([*alike, Paper(2021, ["Ana", "Ed"]), Paper(2021, ["Bo", "Ed"])])
     assert (pair["untapped"], pair["go_between"]) == (0, id_of("Ed"))
 
@@ -83,6 +83,7 @@ def test_the_namesake_of_a_coauthor_is_not_a_stranger(coauthor, stranger, doubtf
         ("Bill Okoro", "William Okoro", True),
         ("Marta Okoro", "Marta Okoro Ruiz", True),
         ("M. Ruiz", "Marta Okoro-Ruiz", True),
+        ("O. Katja", "Katja Okoro", True),
         ("Wei Okoro", "Okoro Wei", True),
         ("Sara Mohammed", "S. Muhamad", True),
         ("Jörg Müller", "J. Mueller", True),

@@ -15,12 +15,12 @@ from apps.recommendations.methods.rows import (
     row_of_cells,
     scale_columns,
     strongest,
-    unit_length,
 )
-from apps.science.arrays import Floats, Ints, Mask, Matrix, scale_rows
+from apps.science.arrays import Floats, Ints, Mask, Matrix, reciprocal, scale_rows
 
 ACTIVE_YEARS = 3
-REFERENCES_WEIGHT = 0.7
+WEIGHTS = (2, 2, 1)  # of keywords, title words and references
+PAPERS_FOR_HALF_TRUST = 3
 TERMS_SEARCHED = 16
 PEOPLE_PER_TERM = 30
 PER_AUTHOR = 6
@@ -32,9 +32,9 @@ PER_COUNTRY_PAIR = 40
 
 @dataclass(frozen=True, eq=False)
 class Fit:
-    """Fit is the cosine of two people's keywords, title words and references, from 0 to 1.
+    """Fit is a weighted mean of the cosines of keywords, title words and references.
 
-    It is discounted by sqrt(n / (n + 1)) for each person with n recent papers, since two
+    It is discounted by sqrt(n / (n + 3)) for each person with n recent papers, since two
     single papers are easily alike by accident.
     """
 
@@ -97,9 +97,15 @@ class Fit:
     @cached_property
     def _work(self) -> Matrix:
         p = self.profiles
-        parts = [p.keywords, p.title_words, REFERENCES_WEIGHT * p.references]
-        evidence = np.sqrt(p.activity / (p.activity + 1))
-        return compact(scale_rows(unit_length(sparse.hstack(parts, format="csr")), evidence))
+        kinds = [p.keywords, p.title_words, p.references]
+        # A kind of evidence counts as far as the corpus has it. A person who lacks it loses it,
+        # so that two editorials with one title do not make a perfect fit.
+        weights = WEIGHTS * np.array([np.count_nonzero(np.diff(rows.indptr)) for rows in kinds])
+        scales = np.sqrt(weights * reciprocal(weights.sum())).tolist()
+        work = sparse.hstack(
+            [s * rows for s, rows in zip(scales, kinds, strict=True)], format="csr"
+        )
+        return compact(scale_rows(work, np.sqrt(p.activity / (p.activity + PAPERS_FOR_HALF_TRUST))))
 
     @cached_property
     def _main_terms(self) -> Matrix:

@@ -25,6 +25,11 @@ def name_marks(names: Sequence[str]) -> Matrix:
     marks = [
         list(_marks(words, is_rare=bearers[words[-1]] <= RARE_SURNAME_BEARERS)) for words in split
     ]
+    # "P. Katja" may be Katja Polman, entered the wrong way round.
+    turned = {(words[-1], words[0]) for words in split if len(words[0]) == 1}
+    for words, own in zip(split, marks, strict=True):
+        either_way = [(words[-1], words[0]), (words[0], words[-1][:1])]
+        own += [f"{word}<{initial}" for word, initial in turned.intersection(either_way)]
     matrix = labelled(marks)[1]
     return compact(matrix[:, np.flatnonzero(matrix.sum(axis=0) > 1)])
 

@@ -15,9 +15,11 @@ from apps.recommendations.methods.rows import (
 )
 from apps.science.arrays import Ints, Mask, Matrix, incidence, reciprocal, scale_rows
 from apps.science.snapshot import UNKNOWN
+from apps.topics.methods.words import is_telling
 
 NONE = -1
 KEYWORDS_SHOWN = 3
+VAGUE_KEYWORD_WEIGHT = 0.01
 
 
 def shared_coauthors(profiles: Profiles, a: Ints, b: Ints) -> Ints:
@@ -46,7 +48,11 @@ def citations_each_way(profiles: Profiles, a: Ints, b: Ints) -> Ints:
 def shared_keywords(profiles: Profiles, a: Ints, b: Ints) -> Ints:
     """Keywords that both have used, led by those that they use much and others little."""
     used = compact(profiles.fresh_papers @ profiles.past.paper_keywords)
-    rarity = np.log1p(profiles.cohort.size * reciprocal(column_counts(used)))
+    users, words = column_counts(used), profiles.past.text().keywords
+    rarity = np.log1p(profiles.cohort.size * reciprocal(users)) * (users > 1)
+    # "Area" and "Guinea" are true of both and tell a reader nothing, so they come last.
+    vague = [column for column in np.flatnonzero(rarity).tolist() if not is_telling(words[column])]
+    rarity[vague] *= VAGUE_KEYWORD_WEIGHT
     return _strongest_shared(scale_columns(used.sqrt(), rarity), a, b, KEYWORDS_SHOWN)
 
 

@@ -45,7 +45,7 @@ def precision_chart(record: Record) -> Chart:
     return Chart(
         "precision-recall",
         "Precision and recall",
-        "Each line runs from a list of 10 pairs to one of 10,000. Higher is better.",
+        "Each line runs from a list of 50 pairs to one of 10,000. Higher is better.",
         figure(
             traces,
             showlegend=True,

@@ -16,7 +16,7 @@ from apps.ui.words import counted, percentage
 
 FEWEST_TO_JUDGE = 20
 LENGTHS = (100, 1000)
-FAVOURED = 1.5  # places on the list over places in the pairs that formed
+NOTABLE_GAP = 0.1  # between shares of the places on the list and in the pairs that formed
 METHODS = {
     DEFAULT: "Scholarweb",
     PUBLISHED: "Published model",
@@ -97,13 +97,13 @@ class Record:
         rows = self.at(self.length)
         ours, simple, luck = (rows[method]["hits"] for method in (self.method, ADAMIC_ADAR, CHANCE))
         if _clearly_more(ours, simple) and _clearly_more(ours, luck):
-            advice = "Trust it as a guide"
+            advice = "Trust the list as a guide"
         elif _clearly_more(simple, ours):
-            advice = "It does worse than a simple rule"
+            advice = "The list does worse than a simple rule"
         elif _clearly_more(ours, luck):
-            advice = "It beats chance, but not clearly a simple rule"
+            advice = "The list beats chance, but not clearly a simple rule"
         else:
-            advice = "Do not rely on it"
+            advice = "Do not rely on the list"
         return (
             f"{advice}: of its top {rows[self.method]['listed']:,} pairs {self.what} in "
             f"{self.results.summary['cut_off']}, {ours:,.0f} formed within three years, against "
@@ -116,7 +116,7 @@ class Record:
             return ""
         row = self.at(self.length)[DEFAULT]
         promised, hits = row["promised"], row["hits"]
-        reading = "which is within the play of chance"
+        reading = "which is near enough for counts of this size"
         if _clearly_more(promised, hits):
             reading = "so its chances were too high"
         elif _clearly_more(hits, promised):
@@ -147,10 +147,13 @@ def bias(rows: list[Row]) -> str:
     if len(kinds) < 2 or not (listed and formed):
         return ""
     top = kinds[-1]
-    others_listed, others_formed = 1 - top["listed"] / listed, 1 - top["formed"] / formed
-    leaning = "favours" if others_formed > FAVOURED * others_listed else "does not much favour"
+    on_list, in_life = top["listed"] / listed, top["formed"] / formed
+    leaning = "about as much as real partnerships did"
+    if abs(on_list - in_life) > NOTABLE_GAP:
+        leaning = f"{'more' if on_list > in_life else 'less'} than real partnerships did"
     return (
-        f"The list {leaning} the well connected. People with {top['stratum'].lower()} co-authors "
+        f"The list leaned to the well connected {leaning}. People with "
+        f"{top['stratum'].lower()} co-authors "
         f"are {share_of(kinds, top, 'people')} of researchers and took "
         f"{share_of(kinds, top, 'listed')} of its places, against "
         f"{share_of(kinds, top, 'formed')} of the places in pairs that really formed."

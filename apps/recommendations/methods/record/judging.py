@@ -15,7 +15,7 @@ from apps.science.arrays import Ints, Mask
 Row = dict[str, Any]
 
 DEFAULT, PUBLISHED, ADAMIC_ADAR, CHANCE = "default", "published", "adamic_adar", "chance"
-DEPTHS = (10, 20, 50, 100, 200, 300, 500, 700, 1000, 2000, 3000, 5000, DEEPEST)
+DEPTHS = (50, 100, 200, 300, 500, 700, 1000, 2000, 3000, 5000, DEEPEST)
 LIST_LENGTH = 1000
 BIN_EDGES = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 0.7)
 
