@@ -8,7 +8,7 @@ import pytest
 from threadpoolctl import threadpool_limits
 
 from apps.science.snapshot import UNKNOWN
-from apps.topics.methods import counts, fields, find_fields
+from apps.topics.methods import fields, find_fields
 from apps.topics.methods.clusters import find_centres, nearest
 from apps.topics.methods.keywords import top_keywords
 from apps.topics.methods.space import unit
@@ -87,7 +87,7 @@ def test_other_scripts(form):
 
 def test_a_sample_is_enough_to_place_every_paper(monkeypatch):
     monkeypatch.setattr(fields, "SAMPLE", 300)
-    monkeypatch.setattr(counts, "BLOCK", 70)
+    monkeypatch.setattr(fields, "BLOCK", 70)
     papers, truth = planted(SIZES)
     assert fields_of(papers)[1] == truth
 

@@ -1,18 +1,18 @@
 """How often each paper uses each word."""
 
+from array import array
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from itertools import chain, count
+from itertools import count
 
 import numpy as np
 from scipy import sparse
 
-from apps.science.arrays import Ints, Mask, Matrix, incidence
+from apps.science.arrays import Ints, Mask, Matrix
 from apps.science.snapshot import Snapshot
-from apps.topics.methods.words import GENERIC_STEMS, place_keys, stems_of
+from apps.topics.methods.words import GENERIC_STEMS, place_keys, stems, tokens
 
-BLOCK = 20_000  # rows at a time, to bound memory
 FEWEST_PAPERS_PER_WORD = 2
 MOST_WORDS = 30_000
 
@@ -36,35 +36,37 @@ def count_words(snapshot: Snapshot, sample: Ints) -> WordCounts:
     that has them.
     """
     text = snapshot.text()
-    columns: defaultdict[str, int] = defaultdict(count().__next__)
-    in_titles, in_keywords = _by_stem(text.titles, columns), _by_stem(text.keywords, columns)
-    in_titles.resize(len(text.titles), in_keywords.shape[1])
+    found, in_titles, in_keywords = _by_stem(text.titles, text.keywords)
     sampled = in_titles[sample] + snapshot.paper_keywords[sample] @ in_keywords
-    papers_with = np.bincount(sampled.indices, minlength=len(columns)).tolist()
-    ranked = sorted(
-        (-papers, stem)
-        for stem, papers in zip(columns, papers_with, strict=True)
-        if papers >= FEWEST_PAPERS_PER_WORD and stem not in place_keys()
-    )
-    stems = [stem for _, stem in ranked[:MOST_WORDS]]
-    kept = np.array([columns[stem] for stem in stems], np.int32)
+    papers_with = np.bincount(sampled.indices, minlength=len(found))
+    recurring = np.flatnonzero(papers_with >= FEWEST_PAPERS_PER_WORD).tolist()
+    subjects = [column for column in recurring if found[column] not in place_keys()]
+    kept = sorted(subjects, key=lambda column: (-papers_with[column], found[column]))[:MOST_WORDS]
     counts = in_titles[:, kept] + snapshot.paper_keywords @ in_keywords[:, kept]
     counts.sort_indices()
-    return WordCounts(stems, counts)
+    return WordCounts([found[column] for column in kept], counts)
 
 
-def blocks(length: int) -> Iterator[slice]:
-    return (slice(start, start + BLOCK) for start in range(0, length, BLOCK))
+def _numbering() -> defaultdict[str, int]:
+    return defaultdict(count().__next__)
 
 
-def _by_stem(texts: list[str], columns: defaultdict[str, int]) -> Matrix:
-    """Text by stem. A new stem takes the next column."""
-    parts = []
-    for block in blocks(len(texts) or 1):
-        found = [stems_of(text) for text in texts[block]]
-        rows = np.repeat(np.arange(len(found)), [len(each) for each in found])
-        places = [*map(columns.__getitem__, chain.from_iterable(found))]
-        parts.append(incidence(rows, places, (len(found), len(columns))))
-    for part in parts:
-        part.resize(part.shape[0], len(columns))
-    return sparse.vstack(parts, format="csr")
+def _split(
+    texts: Collection[str], split: Callable[[str], Sequence[str]], columns: defaultdict[str, int]
+) -> Matrix:
+    """Text by part. A new part takes the next column."""
+    places, ends = array("i"), array("i", [0])
+    for parts in map(split, texts):
+        places.extend(map(columns.__getitem__, parts))
+        ends.append(len(places))
+    cells = (np.ones(len(places), np.float32), np.asarray(places), np.asarray(ends))
+    return sparse.csr_array(cells, shape=(len(texts), len(columns)))
+
+
+def _by_stem(titles: list[str], keywords: list[str]) -> tuple[list[str], Matrix, Matrix]:
+    """The stems, and title by stem and keyword by stem. Each distinct token is read only once."""
+    token_columns, stem_columns = _numbering(), _numbering()
+    by_token = _split(titles + keywords, tokens, token_columns)
+    by_stem = by_token @ _split(token_columns, stems, stem_columns)
+    by_stem.data[:] = 1
+    return list(stem_columns), by_stem[: len(titles)], by_stem[len(titles) :]

@@ -7,11 +7,12 @@ import numpy as np
 from apps.science.arrays import Ints, Matrix, incidence
 from apps.science.snapshot import UNKNOWN, Snapshot
 from apps.topics.methods.clusters import find_centres, nearest
-from apps.topics.methods.counts import blocks, count_words
+from apps.topics.methods.counts import count_words
 from apps.topics.methods.labels import name_groups
 from apps.topics.methods.space import WordSpace
 
 SAMPLE = 40_000
+BLOCK = 20_000  # papers placed at a time, to bound memory
 DIMENSIONS_PER_FIELD = 3
 
 
@@ -63,9 +64,8 @@ def _group(counts: Matrix, papers: Ints) -> Ints:
     with threadpool_limits(1):
         space = WordSpace.fit(sampled, DIMENSIONS_PER_FIELD * wanted)
         centres = find_centres(space.place(sampled), wanted)
-        return np.concatenate(
-            [nearest(space.place(counts[papers[block]]), centres) for block in blocks(len(papers))]
-        )
+        blocks = np.split(papers, range(BLOCK, len(papers), BLOCK))
+        return np.concatenate([nearest(space.place(counts[block]), centres) for block in blocks])
 
 
 def _with_wordless(snapshot: Snapshot, groups: Ints, count: int) -> Ints:

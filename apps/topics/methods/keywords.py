@@ -1,5 +1,7 @@
 """The keywords that mark each field."""
 
+from heapq import heapify, heappop
+
 import numpy as np
 
 from apps.science.arrays import incidence
@@ -18,12 +20,12 @@ def top_keywords(snapshot: Snapshot, fields: Fields, count: int) -> list[list[st
     for field in range(len(fields.labels)):
         row = uses[[field]]
         scores = row.data.astype(float) ** 2 / totals[row.indices]
-        ranked = sorted(zip((-scores).tolist(), (keywords[c] for c in row.indices), strict=True))
+        ranked = list(zip((-scores).tolist(), (keywords[c] for c in row.indices), strict=True))
+        heapify(ranked)
         spellings: dict[str, str] = {}
-        for _, keyword in ranked:
+        while ranked and len(spellings) < count:
+            _, keyword = heappop(ranked)
             if is_telling(keyword):
                 spellings.setdefault(key_of(keyword), keyword)
-            if len(spellings) == count:
-                break
         tops.append(list(spellings.values()))
     return tops

@@ -9,8 +9,9 @@ import numpy as np
 
 from apps.science.arrays import Ints, Mask, row_labels
 from apps.science.snapshot import Snapshot
+from apps.topics.methods.capitals import usual_spellings, with_capital
 from apps.topics.methods.counts import WordCounts
-from apps.topics.methods.phrases import Phrase, capitalised, recurring_phrases
+from apps.topics.methods.phrases import Phrase, recurring_phrases
 from apps.topics.methods.words import GENERIC_STEMS, is_telling, key_of, stems_of, words
 
 LONGEST_LABEL, LONGEST_PHRASE = 60, 40
@@ -44,8 +45,9 @@ def name_groups(snapshot: Snapshot, counts: WordCounts, papers: Ints, groups: In
         if not (chosen := _choose(candidates)):
             texts = (" ".join([titles[row], *keywords[row]]) for row in np.flatnonzero(members))
             chosen = _choose(_commonest_words(texts))
-        labels.append(SEPARATOR.join(chosen))
-    return capitalised(labels, titles)
+        labels.append(chosen)
+    spelt = usual_spellings({phrase for label in labels for phrase in label}, titles)
+    return [with_capital(SEPARATOR.join(spelt[phrase] for phrase in label)) for label in labels]
 
 
 def _by_group(phrases: list[Phrase], groups: Ints) -> list[list[Phrase]]:

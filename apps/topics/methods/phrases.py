@@ -1,8 +1,8 @@
-"""The phrases that could name a field, and how to spell them."""
+"""The phrases that could name a field."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from apps.topics.methods.words import LONGEST_TEXT, is_letter, key_of, stems, tokens
@@ -10,14 +10,12 @@ from apps.topics.methods.words import LONGEST_TEXT, is_letter, key_of, stems, to
 MOST_WORDS = 4
 # A phrase is a fragment where one longer phrase holds this share of its uses.
 FRAGMENT = 0.7
-USUAL = 0.65  # the share of a word's uses that must agree on its capitals
 # Punctuation, and the particles that part the phrases of Chinese and Japanese.
 BREAK = re.compile(
     r"""[,;:.!?()\[\]{}<>"“”«»|\u3001\u3002\uff0c\uff1a的与和及\u3041-\u3096]|--|\s[-\u2013\u2014]\s"""
     "|基于|研究|分析"
 )
 GLOSS = re.compile(r"\s\(.*|[,;]")
-WORD = re.compile(r"\w+")
 
 
 @dataclass(frozen=True)
@@ -83,27 +81,3 @@ def tidy(phrase: str) -> str:
     while plain and not is_letter(plain[0]):
         plain = plain[1:]
     return plain.rstrip("'\u2019\"”.:-* ")
-
-
-def capitalised(labels: list[str], titles: Iterable[str]) -> list[str]:
-    """With a capital first, and names and acronyms as the titles usually write them."""
-    seen: dict[str, Counter[str]] = {word: Counter() for word in WORD.findall(" ".join(labels))}
-    for title in titles:
-        if title.isupper():
-            continue
-        inner = [w for part in re.split("[:.?]", title) for w in WORD.findall(part)[1:]]
-        if wanted := [word for word in inner if word.lower() in seen]:
-            long = [word for word in inner if len(word) > 4]
-            in_sentence_case = 2 * sum(map(str.islower, long)) >= len(long) > 0
-            for word in wanted:
-                # A capital in "A Title Like This" says nothing, but it outvotes a stray "THIS".
-                is_style = word.istitle() and not in_sentence_case
-                seen[word.lower()][word.lower() if is_style else word] += 1 if is_style else 10
-    usual = {
-        word: spelling
-        for word, uses in seen.items()
-        for spelling, count in uses.items()
-        if count > USUAL * uses.total()
-    }
-    spelt = [WORD.sub(lambda word: usual.get(word[0], word[0]), label) for label in labels]
-    return [label[0].upper() + label[1:] if label[:2].islower() else label for label in spelt]
