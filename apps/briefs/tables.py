@@ -51,14 +51,11 @@ def _papers_of(*people: int | None) -> Rows:
 
 
 def _has_keyword(keyword: str) -> RawSQL:
+    """Searches a paper's keywords as lines of one text, which is quicker than one by one."""
     # Python and PostgreSQL lower a final sigma and a dotted capital I differently.
-    folded = "translate(lower({}), U&'\\03C2\\0307', U&'\\03C3')".format
-    return RawSQL(
-        "EXISTS (SELECT FROM unnest(keywords || generated_keywords) AS keyword "
-        f"WHERE {folded('keyword')} = {folded('%s')})",
-        [keyword],
-        BooleanField(),
-    )
+    lines = r"replace(replace(lower(E'\n' || {} || E'\n'), E'\u03C2', E'\u03C3'), E'\u0307', '')"
+    listed = lines.format(r"array_to_string(keywords || generated_keywords, E'\n')")
+    return RawSQL(f"strpos({listed}, {lines.format('%s')}) > 0", [keyword], BooleanField())
 
 
 def _papers(scope: Scope, filters: PaperFilters) -> Rows:

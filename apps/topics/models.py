@@ -11,11 +11,15 @@ class FoundField(ResultRow):
 
 
 class PaperField(ResultRow):
-    publication = bulk_link(Publication)
+    publication = bulk_link(Publication, db_index=False)
     field = models.TextField(null=True)  # noqa: DJ001 - a field's label; unknown is not a label
     # Copied from the paper, so that a scope is counted without a join.
     year = models.SmallIntegerField(null=True)
     countries = country_codes()
 
     class Meta:
+        # Being unique, its index is chosen for a paper's field even without statistics.
+        constraints = [
+            models.UniqueConstraint(fields=["publication", "run"], name="one_field_each")
+        ]
         indexes = [models.Index(fields=["run", "field", "year"], name="papers_of_field")]
