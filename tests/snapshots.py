@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from zlib import crc32
 
-from apps.science.assembly import AuthorshipColumns, PaperColumns, assemble
+from apps.science.assembly import AuthorColumns, AuthorshipColumns, PaperColumns, assemble
 from apps.science.snapshot import UNKNOWN
 
 
@@ -41,6 +41,7 @@ def snapshot_of(papers):
     ids = sorted(range(len(papers)), key=lambda position: papers[position].year)
     ordered = [papers[position] for position in ids]
     seats = [(p, seat, name) for p in ids for seat, name in enumerate(papers[p].authors)]
+    names = list({name for *_, name in seats})
     return assemble(
         PaperColumns(
             ids=ids,
@@ -60,16 +61,17 @@ def snapshot_of(papers):
             papers=[p for p, _, _ in seats],
             positions=[seat for _, seat, _ in seats],
             authors=[id_of(name) for _, _, name in seats],
-            names=[name for _, _, name in seats],
-            name_keys=[id_of(name.split("#")[0]) for _, _, name in seats],
-            first_name_keys=[
-                id_of(name.partition("#")[2].strip("0123456789")) for *_, name in seats
-            ],
             countries=[_words(papers[p].countries, name) for p, _, name in seats],
             institutions=[
                 [id_of(word) for word in _words(papers[p].institutions, name)]
                 for p, _, name in seats
             ],
+        ),
+        AuthorColumns(
+            ids=[id_of(name) for name in names],
+            names=names,
+            name_keys=[id_of(name.split("#")[0]) for name in names],
+            first_name_keys=[id_of(name.partition("#")[2].strip("0123456789")) for name in names],
         ),
         [(p, cited) for p in ids for cited in papers[p].cites],
     )

@@ -12,6 +12,7 @@ from django.db import connection, models
 from django.db.models import Lookup
 
 T = TypeVar("T")
+ROWS_PER_BATCH = 5000
 
 
 @models.IntegerField.register_lookup
@@ -67,13 +68,26 @@ def copy_rows(
             copy.write_row(cells)
 
 
-def fetch(rows: models.QuerySet[Any], *fields: str) -> list[tuple[Any, ...]]:
+def fetch(rows: models.QuerySet[Any], *fields: Any) -> list[tuple[Any, ...]]:
     """`values_list` over the binary protocol, which is much quicker for arrays and bytes."""
+    with _answered(rows, fields) as cursor:
+        return cursor.fetchall()
+
+
+def fetch_in_batches(rows: models.QuerySet[Any], *fields: Any) -> Iterator[list[tuple[Any, ...]]]:
+    """`fetch` for rows that would take gigabytes as Python objects."""
+    with _answered(rows, fields) as cursor:
+        while batch := cursor.fetchmany(ROWS_PER_BATCH):
+            yield batch
+
+
+@contextmanager
+def _answered(rows: models.QuerySet[Any], fields: Sequence[Any]) -> Iterator[psycopg.Cursor[Any]]:
     statement, parameters = rows.values_list(*fields).query.sql_with_params()
     connection.ensure_connection()
     with connection.wrap_database_errors, psycopg.Cursor(connection.connection) as cursor:
         literal = connection.ops.compose_sql(statement, parameters)  # type: ignore[attr-defined]
-        return cursor.execute(literal, binary=True).fetchall()
+        yield cursor.execute(literal, binary=True)
 
 
 def reserve_ids(model: type[models.Model], count: int) -> list[int]:

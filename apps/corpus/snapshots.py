@@ -1,21 +1,25 @@
 """Reads a corpus version from PostgreSQL once, caches it in storage and memory-maps it."""
 
+from array import array
+from collections.abc import Callable
 from dataclasses import fields
 from functools import cache
 from io import BytesIO
+from sys import intern
 from typing import Any
 
 import msgspec
 import numpy as np
 from django.core.files.base import ContentFile, File
 from django.core.files.storage import default_storage
-from django.db.models import F, Q
+from django.db.models import F, Func, Q, QuerySet
+from django.db.models.functions import Coalesce
 from scipy import sparse
 
-from apps.corpus.bulk import fetch, without_cycle_collection
+from apps.corpus.bulk import fetch_in_batches, without_cycle_collection
 from apps.corpus.locks import Lock
-from apps.corpus.models import Authorship, Citation, Corpus, Publication
-from apps.science.assembly import AuthorshipColumns, PaperColumns, assemble
+from apps.corpus.models import Author, Authorship, Citation, Corpus, Publication
+from apps.science.assembly import AuthorColumns, AuthorshipColumns, PaperColumns, assemble
 from apps.science.errors import Refusal
 from apps.science.snapshot import UNKNOWN, Snapshot, Text
 
@@ -38,41 +42,70 @@ def load_snapshot(corpus: Corpus, version: int) -> Snapshot:
 
 @without_cycle_collection()
 def _read(corpus: Corpus, version: int) -> Snapshot:
-    publications = Publication.objects.current().filter(corpus=corpus)
-    publications = publications.annotate(english_article=ENGLISH_ARTICLE)
-    papers = fetch(
-        publications.order_by(F("year").asc(nulls_last=True), "content_key"),
-        *("id", "year", "times_cited", "venue", "countries", "title"),
-        *("keywords", "generated_keywords", "retracted", "english_article"),
+    in_order = (
+        Publication.objects.current()
+        .filter(corpus=corpus)
+        .order_by(F("year").asc(nulls_last=True), "content_key")
     )
-    authorships = fetch(
+    papers = _columns(
+        in_order,
+        ids=("id", int),
+        years=(Coalesce("year", UNKNOWN), int),
+        times_cited=(Coalesce("times_cited", UNKNOWN), int),
+        retracted=("retracted", int),
+        english_articles=(ENGLISH_ARTICLE, int),
+        venues=("venue", cache(lambda venue: (venue,) if venue else ())),
+        countries=("countries", _shared()),
+        keywords=(Func("keywords", "generated_keywords", function="array_cat"), _lower_case),
+        titles=("title", str),
+    )
+    authorships = _columns(
         Authorship.objects.filter(corpus=corpus),
-        *("publication", "position", "author", "author__name"),
-        *("author__name_key", "author__first_name_key", "countries", "institution_ids"),
+        papers=("publication", int),
+        positions=("position", int),
+        authors=("author", int),
+        countries=("countries", _shared()),
+        institutions=("institution_ids", _shared()),
     )
-    citations = fetch(Citation.objects.filter(corpus=corpus), "citing", "cited")
+    authors = _columns(
+        Author.objects.current().filter(corpus=corpus),
+        ids=("id", int),
+        names=("name", str),
+        name_keys=("name_key", int),
+        first_name_keys=("first_name_key", int),
+    )
+    links = _columns(
+        Citation.objects.filter(corpus=corpus), citing=("citing", int), cited=("cited", int)
+    )
     # An import commits its rows and the next version together, so this proves a clean read.
     if not Corpus.objects.filter(pk=corpus.pk, version=version).exists():
         raise Refusal("The corpus changed before this run could read it. Start it again.")
-    ids, years, cited, venues, countries, titles, keywords, generated, retracted, english = (
-        _columns(papers, 10)
+    return assemble(
+        PaperColumns(**papers),
+        AuthorshipColumns(**authorships),
+        AuthorColumns(**authors),
+        np.column_stack([links["citing"], links["cited"]]),
     )
-    columns = PaperColumns(
-        ids=ids,
-        years=[UNKNOWN if year is None else year for year in years],
-        times_cited=[UNKNOWN if count is None else count for count in cited],
-        retracted=retracted,
-        english_articles=english,
-        venues=[[venue] if venue else [] for venue in venues],
-        countries=countries,
-        keywords=[[k.lower() for k in a + b] for a, b in zip(keywords, generated, strict=True)],
-        titles=titles,
-    )
-    return assemble(columns, AuthorshipColumns(*_columns(authorships, 8)), citations)
 
 
-def _columns(rows: list[tuple[Any, ...]], count: int) -> list[list[Any]]:
-    return [[row[column] for row in rows] for column in range(count)]
+def _columns(rows: QuerySet[Any], **sources: tuple[Any, Callable[[Any], Any]]) -> dict[str, Any]:
+    """Each named column from its field, through a function that makes its values compact."""
+    fields, kinds = zip(*sources.values(), strict=True)
+    columns: list[Any] = [array("q") if kind is int else [] for kind in kinds]
+    for batch in fetch_in_batches(rows, *fields):
+        for column, kind, values in zip(columns, kinds, zip(*batch, strict=True), strict=True):
+            column.extend(values if kind in (int, str) else map(kind, values))
+    return dict(zip(sources, columns, strict=True))
+
+
+def _shared() -> Callable[[list[Any]], tuple[Any, ...]]:
+    """Makes equal lists one tuple."""
+    known: dict[tuple[Any, ...], tuple[Any, ...]] = {}
+    return lambda values: known.setdefault(same := tuple(values), same)
+
+
+def _lower_case(words: list[str]) -> tuple[str, ...]:
+    return tuple([intern(word.lower()) for word in words])
 
 
 def _save(snapshot: Snapshot, folder: str) -> None:
@@ -83,9 +116,9 @@ def _save(snapshot: Snapshot, folder: str) -> None:
         if sparse.issparse(value):
             shapes[name] = [int(size) for size in value.shape]
             arrays = {f"{name}.{part}": getattr(value, part) for part in MATRIX_PARTS}
-        for file_name, array in arrays.items():
+        for file_name, values in arrays.items():
             buffer = BytesIO()
-            np.save(buffer, array)
+            np.save(buffer, values)
             default_storage.save(f"{folder}/{file_name}.npy", File(buffer))
     for name, value in (("text", snapshot.text()), ("shapes", shapes)):
         default_storage.save(f"{folder}/{name}.json", ContentFile(msgspec.json.encode(value)))

@@ -85,7 +85,7 @@ class Dashboard:
                 "record_chart": record.can_judge and hits_chart(record, record.length),
                 "page_links": {name: self.link(name) for name in LEVELS}
                 | {"model": self.link("model", **asdict(PairFilters(self.filters.ties)))},
-                "shortlist_link": False,
+                "shortlist_link": self.measure is not SCORE and self.link("new-shortlist"),
             }
         return TemplateResponse(self.request, f"recommendations/{template}.html", context)
 

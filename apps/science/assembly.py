@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from apps.science.arrays import incidence, labelled, number_by_first_appearance, places_of
 from apps.science.snapshot import UNKNOWN, Snapshot, Text
@@ -32,28 +33,41 @@ class AuthorshipColumns:
     papers: Sequence[int]
     positions: Sequence[int]
     authors: Sequence[int]
-    names: Sequence[str]
-    name_keys: Sequence[int]
-    first_name_keys: Sequence[int]
     countries: Sequence[Sequence[str]]
     institutions: Sequence[Sequence[int]]
 
 
+@dataclass(frozen=True)
+class AuthorColumns:
+    """One entry per person, in any order."""
+
+    ids: Sequence[int]
+    names: Sequence[str]
+    name_keys: Sequence[int]
+    first_name_keys: Sequence[int]
+
+
 def assemble(
-    papers: PaperColumns, authorships: AuthorshipColumns, citations: Sequence[tuple[int, int]]
+    papers: PaperColumns,
+    authorships: AuthorshipColumns,
+    people: AuthorColumns,
+    citations: ArrayLike,
 ) -> Snapshot:
-    """Number people, places and words by their first appearance in the papers' order."""
+    """Number people, places and words by their first appearance in the papers' order.
+
+    `citations` has a row of two paper ids, citing and cited, for each link.
+    """
     paper_ids = np.array(papers.ids, np.int64)
     on_paper = places_of(authorships.papers, paper_ids)
     order = np.lexsort((np.array(authorships.positions), on_paper))
     author_ids, authors = number_by_first_appearance(np.array(authorships.authors, np.int64)[order])
-    first_authorship = order[np.unique(authors, return_index=True)[1]]
+    person = places_of(author_ids, np.array(people.ids, np.int64))
     codes = sorted(set(chain.from_iterable(chain(papers.countries, authorships.countries))))
     venue_ids, paper_venues = labelled(papers.venues)
     keywords, paper_keywords = labelled(papers.keywords)
-    institution_ids, affiliations = labelled([authorships.institutions[i] for i in order])
+    institution_ids, affiliations = labelled([authorships.institutions[i] for i in order.tolist()])
     citing, cited = places_of(citations, paper_ids).reshape(-1, 2).T
-    names = [authorships.names[row] for row in first_authorship.tolist()]
+    names = [people.names[row] for row in person.tolist()]
     text = Text(list(papers.titles), keywords, names)
     return Snapshot(
         paper_ids=paper_ids,
@@ -73,8 +87,8 @@ def assemble(
             [listed[0] if listed else UNKNOWN for listed in authorships.institutions], np.int64
         )[order],
         author_ids=author_ids,
-        author_name_keys=np.array(authorships.name_keys, np.int64)[first_authorship],
-        author_first_name_keys=np.array(authorships.first_name_keys, np.int64)[first_authorship],
+        author_name_keys=np.array(people.name_keys, np.int64)[person],
+        author_first_name_keys=np.array(people.first_name_keys, np.int64)[person],
         country_codes=np.array(codes, "<U2"),
         institution_ids=np.array(institution_ids, np.int64),
         venue_ids=np.array(venue_ids, np.int64),
