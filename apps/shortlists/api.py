@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from apps.accounts.authentication import user_of
 from apps.corpus.models import Role
 from apps.corpus.scope import Scope, ScopeSerializer, read_scope, refuse_unknown
-from apps.recommendations.tables import PairFilters
+from apps.recommendations.filters import PairFilters
 from apps.runs.parameters import read_settings, serializer_for
 from apps.shortlists import services
 from apps.shortlists.forms import RULES, PairChangeSerializer, RulesSerializer, read

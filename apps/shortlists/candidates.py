@@ -10,8 +10,9 @@ from django.db.models.functions import Concat
 
 from apps.corpus.models import Author, Corpus
 from apps.corpus.scope import Scope
-from apps.recommendations.findings import shared_topics, ties_between
-from apps.recommendations.tables import PAIRS, PairFilters
+from apps.recommendations.filters import PairFilters
+from apps.recommendations.findings import why
+from apps.recommendations.tables import PAIRS
 from apps.runs.models import Run
 from apps.runs.parameters import read_settings
 from apps.runs.tables import Rows
@@ -124,5 +125,5 @@ def copy_into(entry: Entry, pair: dict[str, Any], run: Run) -> None:
     entry.early_career = any(age is not None and age < EARLY_CAREER_YEARS for age in ages)
     entry.probability, entry.fit = pair["probability"], pair["fit"]
     entry.untapped, entry.topic = pair["untapped"], pair["topic"]
-    entry.why = f"{ties_between(pair)} {shared_topics(pair)}".strip()
+    entry.why = why(pair)
     entry.go_between_id, entry.go_between_name = pair["go_between_id"], pair["go_between"] or ""

@@ -1,14 +1,9 @@
 """What is said about a shortlist."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, fields
-from typing import Any
 
 from django.utils.text import capfirst
 
-from apps.corpus.models import Author, Institution
-from apps.corpus.scope import Scope
-from apps.recommendations.tables import PairFilters
 from apps.shortlists.models import Entry, Objective, Shortlist
 from apps.ui.words import counted, country_in_sentence, country_name, listed, percentage
 
@@ -22,24 +17,6 @@ OBJECTIVES: dict[str, str] = {
 
 def pair_name(entry: Entry) -> str:
     return f"{entry.a_name} + {entry.b_name}"
-
-
-def filters_in_words(scope: Scope, filters: PairFilters) -> dict[str, str]:
-    """By filter. It names what an id stands for, while the corpus still knows."""
-    given: dict[str, Any] = asdict(filters) | {"ties": filters.ties_in(scope)}
-    named: dict[str, Any] = {"author": Author, "institution": Institution}
-    words = {}
-    for each in fields(filters):
-        if (value := given[each.name]) is None:
-            continue
-        if each.name in named:
-            value = named[each.name].objects.filter(corpus=scope.corpus, pk=value).first() or value
-        elif each.name in ("country", "partner"):
-            value = country_name(value)
-        words[each.name] = (
-            f"{each.metadata['label']}: {each.metadata.get('choices', {}).get(value, value)}"
-        )
-    return words
 
 
 def countries_in_words(codes: Iterable[str]) -> str:

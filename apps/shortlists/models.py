@@ -58,7 +58,7 @@ class Shortlist(Copied):
     members = country_codes()
     until = models.SmallIntegerField(null=True)
     filters = models.JSONField(default=dict)
-    filters_in_words = models.JSONField(default=dict)
+    filters_in_words = models.TextField(help_text='What follows "Pairs" in a sentence.')
 
     grants = models.PositiveSmallIntegerField(
         default=10,

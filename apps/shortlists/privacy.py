@@ -48,12 +48,13 @@ class Visible:
 
     @property
     def filters(self) -> dict[str, Any]:
-        return self.shortlist.filters | ({"author": None} if self._is_about_withheld else {})
+        return {} if self._is_about_withheld else self.shortlist.filters
 
     @property
-    def filters_in_words(self) -> list[str]:
-        hidden = {"author": f"Researcher: {WITHHELD_NAME}"} if self._is_about_withheld else {}
-        return list((self.shortlist.filters_in_words | hidden).values())
+    def filters_in_words(self) -> str:
+        if self._is_about_withheld:
+            return f"for one researcher {WITHHELD_NAME}"
+        return self.shortlist.filters_in_words
 
     @cached_property
     def _is_about_withheld(self) -> bool:

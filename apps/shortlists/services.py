@@ -6,17 +6,17 @@ from dataclasses import asdict
 from typing import Any
 
 from django.db import transaction
-from rest_framework.exceptions import NotFound
+from rest_framework.exceptions import NotFound, ValidationError
 
 from apps.accounts.models import User
 from apps.corpus.scope import Scope
 from apps.recommendations.analysis import Recommendations
-from apps.recommendations.tables import PairFilters
+from apps.recommendations.filters import PairFilters
+from apps.recommendations.findings import kind_of_pair
 from apps.runs.models import Run
 from apps.science.errors import Refusal
 from apps.shortlists.candidates import People, copies_of, copy_into, pairs_in
 from apps.shortlists.choosing import choose
-from apps.shortlists.findings import filters_in_words
 from apps.shortlists.models import Entry, Mark, Shortlist
 from apps.shortlists.privacy import Visible
 
@@ -30,7 +30,7 @@ def draft(scope: Scope, filters: PairFilters, **values: Any) -> Shortlist:
         members=scope.members,
         until=scope.until,
         filters={name: value for name, value in asdict(filters).items() if value is not None},
-        filters_in_words=filters_in_words(scope, filters),
+        filters_in_words=kind_of_pair(scope, filters),
         **values,
     )
 
@@ -96,7 +96,7 @@ def change_pair(
         _choose(shortlist)
     elif was not in (Mark.NONE, entry.mark):
         # Lifting a mark breaks no rule, and may be the way out of a conflict: it is never refused.
-        with suppress(Refusal), transaction.atomic():
+        with suppress(Refusal, ValidationError), transaction.atomic():
             _choose(shortlist)
     return shortlist
 

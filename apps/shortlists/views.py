@@ -13,7 +13,7 @@ from apps.accounts.authentication import user_of
 from apps.corpus.models import Role
 from apps.corpus.scope import Scope, ScopePart, read_scope
 from apps.recommendations.analysis import Recommendations
-from apps.recommendations.tables import PairFilters
+from apps.recommendations.filters import PairFilters
 from apps.runs.models import Run
 from apps.runs.parameters import read_settings
 from apps.science.errors import Refusal

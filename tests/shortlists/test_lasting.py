@@ -5,6 +5,7 @@ import re
 from apps.corpus.services import delete_corpus
 from apps.regions.models import CountryGroup
 from apps.shortlists.models import Entry, Shortlist
+from tests.exports import paper
 
 LATER = {"Ira Nim": (0.5, 0.99, None), "Ana Nim": (0.4, 0.6, None), "Ela Cha": (0.3, 0.4, None)}
 
@@ -122,6 +123,26 @@ def test_withholding_reaches_an_earlier_id_and_the_place_can_be_filled(call):
     assert not re.search("Iyer|Abara", everything_shown(call))
     assert call.change(grants=1).json()["pairs_withheld"] == 0
     assert call.chosen() == ["Ela Bir"]
+
+
+def test_a_list_for_one_researcher_does_not_say_whose_it_is_once_they_are_withheld(call):
+    call.create(author=call.ids["Ela"], each_person_once=False)
+    assert "pairs for Ela Engel" in everything_shown(call)
+    call.correct("withhold", person=call.ids["Ela"])
+    assert "Engel" not in everything_shown(call)
+    assert call.details()["filters"] == {}
+
+
+def test_a_pin_stays_with_the_id_when_a_person_is_split(call):
+    call.create()
+    call.mark("Ana Bir", "pinned")
+    before = call.rows()
+    call.add_a_paper()
+    call.add_a_paper()
+    call.correct("split", person=call.ids["Ana"], papers=[paper(call.corpus, 1).pk])
+    assert call.corpus.author_count == 9
+    assert call.change(grants=2).status_code == 200
+    assert call.rows() == before
 
 
 def test_deleting_the_corpus_deletes_its_shortlists(call):

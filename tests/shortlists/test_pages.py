@@ -112,3 +112,12 @@ def test_viewers_only_read_and_outsiders_see_nothing(call, signed_in, role, read
     assert {response.status_code for response in attempts} == {writing}
     assert (call.details(), call.rows(), Shortlist.objects.count()) == (*before, 1)
     assert call.analyst.delete(api).status_code == 204
+
+
+def test_the_page_of_a_pair_offers_analysts_to_pin_it(call, signed_in):
+    call.create()
+    address = "/collaborations/pair/?corpus=rivers&a={a}&b={b}".format(**call.couple("Ira Cha"))
+    page = call.analyst.get(address).text
+    assert f'action="{call.page}"' in page
+    assert f'name="b" value="{call.ids["Cha"]}"' in page
+    assert "Pin to a shortlist" not in signed_in(call.corpus, "viewer").get(address).text

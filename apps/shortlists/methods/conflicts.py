@@ -65,9 +65,9 @@ def _nearest(solver: Solver, found: Demands) -> int | None:
     if found.early_career:
         limit = found.at_most or found.largest_needed
         others = replace(found, early_career=0, at_most=limit)
-        return solver.most(others, lambda each: each.kind.early_career)
+        return solver.most(others, lambda kind: kind.early_career)
     if found.at_least:
-        return solver.most(replace(found, at_least=0, at_most=found.at_least), lambda each: 1)
+        return solver.most(replace(found, at_least=0, at_most=found.at_least), lambda kind: 1)
     if found.at_most is not None:
-        return -solver.most(replace(found, at_most=None), lambda each: -1)
+        return -solver.most(replace(found, at_most=None), lambda kind: -1)
     return None
