@@ -99,7 +99,7 @@ def _best_first(shortlist: Shortlist, run: Run, sieve: Sieve) -> Iterator[tuple[
             return
         row, _, _, lowest, _ = batch[-1]
         later = Q(**{f"{score}__lt": lowest}) | Q(**{score: lowest}, row__gt=row)
-        size *= 4
+        size *= 10
 
 
 def pairs_in(run: Run) -> Rows:

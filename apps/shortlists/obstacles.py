@@ -60,14 +60,15 @@ def _obstacle(shortlist: Shortlist, conflict: Conflict, pins: list[Entry]) -> st
 
 
 def _ways_out(conflict: Conflict, pins: list[Entry]) -> str:
-    found, nearest = conflict.demands, conflict.nearest or 0
+    found, advised = conflict.demands, conflict.advised or 0
+    why = " (for the other rules' sake too)" * (advised != conflict.nearest)
     ways = []
     if found.early_career:
         ways += ["lower the early-career share"]
     elif found.at_least:
-        ways += [f"lower the grants to {nearest}", "use wider filters"]
-    elif found.at_most is not None and nearest <= MOST_GRANTS:
-        ways += [f"raise the grants to {nearest}"]
+        ways += [f"lower the grants to {advised}{why}", "use wider filters"]
+    elif found.at_most is not None and advised <= MOST_GRANTS:
+        ways += [f"raise the grants to {advised}{why}"]
     if found.countries:
         are_named = found.at_most is None and not found.each_person_once
         some = "some members" if found.at_most is not None else "one of these members"

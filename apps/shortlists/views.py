@@ -69,7 +69,7 @@ def _first_rules(request: HttpRequest, scope: Scope, problem: str) -> TemplateRe
     if problem:
         context |= _rules_form(draft, _typed_rules(request.POST))
     elif results.run and _propose_rules(draft, results.run, request.GET.get("objective")):
-        context |= _rules_form(draft) | {"absent": draft.may_leave_out}
+        context |= _rules_form(draft) | {"absent": sorted(draft.may_leave_out, key=country_name)}
     return TemplateResponse(request, "shortlists/new.html", context, status=400 if problem else 200)
 
 
@@ -79,6 +79,7 @@ def _propose_rules(draft: Shortlist, run: Run, wanted: str | None) -> bool:
         draft.objective = objective
         if (present := countries_on(matching(draft, run))) is not None:
             draft.every_member = bool(draft.members)
+            draft.each_person_once = "author" not in draft.filters
             draft.may_leave_out = [code for code in draft.members if code not in present]
             draft.grants = min(max(draft.grants, len(draft.required_members)), MOST_GRANTS)
             return True

@@ -71,6 +71,10 @@ def test_rules_that_cannot_hold_are_named_with_the_way_out_and_change_nothing(ca
         "There are 5 grants, but only 3 pairs can be chosen with each person on one pair only. "
         "Lower the grants to 3, use wider filters or allow a person on several pairs."
     )
+    assert refusal(call.change(grants=7)) == (
+        "There are 7 grants, but only 6 pairs can be chosen. "
+        "Lower the grants to 3 (for the other rules' sake too) or use wider filters."
+    )
     assert refusal(call.change(early_career_percent=100)) == (
         "100% of 2 grants means 2 pairs with an early-career researcher, but only 1 can be "
         "chosen. Lower the early-career share."

@@ -2,13 +2,15 @@
 
 import random
 from dataclasses import fields, replace
-from itertools import combinations
+from itertools import combinations, compress
+from math import inf
 
 import pytest
 
 from apps.science.errors import Refusal
 from apps.shortlists.methods import Candidate, Demands, Kind, Sieve, Solver, find_conflict
 from apps.shortlists.methods import solver as solving
+from apps.shortlists.methods.programme import solve
 
 PLAIN = Kind(frozenset(), False)
 
@@ -73,6 +75,23 @@ def test_the_set_is_the_best_of_all_sets():
             shortened += len(kept) < len(candidates)
     assert solved > 60
     assert shortened > 20
+
+
+def test_stand_ins_change_no_optimum():
+    """Against the programme over every candidate, where there are too many sets to try."""
+    solved = 0
+    for seed in range(25):
+        candidates, demands = instance(seed, 90, 900, 8)
+        hubs_first = [each._replace(score=each.score / (1 + each.a) ** 2) for each in candidates]
+        demands = replace(demands, pinned=frozenset(), each_person_once=True)
+        chosen = Solver(hubs_first, demands).best(demands)
+        taken = solve(demands, hubs_first, [], [each.score * 1e13 for each in hubs_first], inf)
+        assert (chosen is None) == (taken is None), seed
+        if chosen:
+            assert meets(chosen, demands), seed
+            assert total(chosen) == pytest.approx(total(compress(hubs_first, taken)), 1e-9, 0), seed
+            solved += 1
+    assert solved > 15
 
 
 def one_fewer(demands):

@@ -18,6 +18,8 @@ class Conflict:
     # How near the others let one count come: the most early-career pairs, or else the most
     # pairs, or else the fewest pairs. None if no count is in the conflict.
     nearest: int | None = None
+    # The number of pairs to ask for instead. It heeds rules that would be the next to conflict.
+    advised: int | None = None
 
 
 def find_conflict(solver: Solver, demands: Demands) -> Conflict:
@@ -38,7 +40,13 @@ def find_conflict(solver: Solver, demands: Demands) -> Conflict:
         others = [part for part in parts if part[0] != "countries"]
         members: list[Part] = [("countries", frozenset([code])) for code in sorted(found.countries)]
         found = _joined(others + _minimal(others, members, holds))
-    return Conflict(found, _nearest(solver, found))
+    nearest = _nearest(solver, found)
+    wider = found
+    if found.at_least and not (found.pinned or found.countries or found.early_career):
+        wider = replace(found, each_person_once=demands.each_person_once)
+    elif found.at_most is not None and not (found.each_person_once or found.early_career):
+        wider = replace(found, countries=demands.countries, pinned=demands.pinned)
+    return Conflict(found, nearest, nearest if wider == found else _nearest(solver, wider))
 
 
 def _joined(parts: list[Part]) -> Demands:
