@@ -81,7 +81,7 @@ class Recommendations(Analysis[RecommendationSettings]):
                     f"{refusal} If the corpus's coverage really ends before {year}, choose an "
                     "earlier last year, or have a manager set its last complete year."
                 ) from None
-        return Plan(block_count(_cohort(task, model)) + 1, model)
+        return Plan(block_count(_cohort(task, model), task.processes) + 1, model)
 
     def compute_part(self, task: Asked, shared: Arrays, part: int, parts: int) -> Arrays:
         if part == parts - 1:

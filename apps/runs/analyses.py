@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass, field
 from typing import IO, Any, ClassVar, Generic, TypeVar
 
 import numpy as np
+from django.conf import settings
 
 from apps.corpus.bulk import copy_rows, refresh_statistics
 from apps.corpus.models import Corpus
@@ -35,6 +36,7 @@ class Task(Generic[P]):
     members: list[str]  # the group's countries, where the group is an input
     complete_through: int | None  # where the analysis needs complete years
     progress: Progress
+    processes: int = 1  # that can work at once; it may shape a plan, and never a result
 
 
 @dataclass(frozen=True)
@@ -160,6 +162,7 @@ class Analysis(Job, Generic[P]):
             inputs.get(ScopePart.GROUP, []),
             inputs.get("complete_through"),
             work.progress,
+            settings.LOCAL_PROCESSES,
         )
 
 

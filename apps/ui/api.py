@@ -87,6 +87,10 @@ def _download(table: Table, rows: Rows, name: str, kind: str) -> HttpResponseBas
     )
 
 
+def _class_name(name: str) -> str:
+    return name.title().replace("-", "").replace("_", "")
+
+
 def _row_schema(title: str, table: Table) -> type[serializers.Serializer]:
     fields = {
         column.name: SCHEMA_FIELDS[column.format](
@@ -94,7 +98,7 @@ def _row_schema(title: str, table: Table) -> type[serializers.Serializer]:
         )
         for column in table.columns
     }
-    return type(f"{title.title().replace('-', '')}Row", (serializers.Serializer,), fields)
+    return type(f"{_class_name(title)}Row", (serializers.Serializer,), fields)
 
 
 def table_endpoint(table: Table, analysis: Analysis[Any] | None = None) -> URLPattern:
@@ -149,7 +153,8 @@ def table_endpoint(table: Table, analysis: Analysis[Any] | None = None) -> URLPa
 
 def _analysis_endpoint(analysis: Analysis[Any]) -> URLPattern:
     forms: Forms = [ScopeSerializer, serializer_for(analysis.parameters)]
-    body = type(f"{analysis.name.title()}Start", tuple(reversed(forms)), {})
+    forms = [form for form in forms if form().fields]
+    body = type(f"{_class_name(analysis.name)}Start", tuple(reversed(forms)), {})
     described = {"tags": [analysis.name], "description": analysis.description}
 
     class AnalysisEndpoint(APIView):

@@ -67,7 +67,7 @@ def test_sign_in_upload_watch_progress_and_read_each_dashboard(program, page, tm
         page.get_by_role("link", name="Open the dashboards").click()
         page.wait_for_load_state()
         page.goto(f"{page.url}&group=SAARC")
-        open_dashboard(page, "Collaborations", "likeliest-pairs")
+        open_dashboard(page, "Collaborations", "best-pairs")
         expect(page.locator("h1")).to_contain_text("partnership across borders in SAARC")
         expect(page.locator("#pairs-table tbody tr")).to_have_count(20)
         open_dashboard(page, "Network", "co-authorship-map")

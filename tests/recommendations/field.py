@@ -73,7 +73,7 @@ def coauthors(name):
     return {other for p in WRITTEN[name] if len(p.authors) <= 25 for other in p.authors} - {name}
 
 
-def analyse(analysis, papers, year, members=(), **settings):
+def analyse(analysis, papers, year, members=(), processes=1, **settings):
     """The result of every step, with what passes between them saved as in a run."""
 
     def saved(arrays):
@@ -83,7 +83,7 @@ def analyse(analysis, papers, year, members=(), **settings):
         return dict(np.load(file))
 
     snapshot = papers if not isinstance(papers, list) else snapshot_of(papers)
-    task = Task(snapshot, analysis.parameters(**settings), list(members), year, quietly)
+    task = Task(snapshot, analysis.parameters(**settings), list(members), year, quietly, processes)
     plan = analysis.prepare(task)
     shared = saved(plan.shared)
     parts = [saved(analysis.compute_part(task, shared, n, plan.parts)) for n in range(plan.parts)]

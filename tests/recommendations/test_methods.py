@@ -138,15 +138,14 @@ def test_twins_in_countries_that_never_met_lead_the_untapped_list():
     assert {best["a"], best["b"]} == {id_of("Here"), id_of("There")}
 
 
-@pytest.mark.parametrize("per_block", [100, 50])
-def test_the_number_of_blocks_changes_nothing(pairs, per_block, monkeypatch):
+@pytest.mark.parametrize("blocks", [2, 3])
+def test_the_number_of_blocks_changes_nothing(pairs, blocks, monkeypatch):
     for quotas in ("PROBABLE", "UNTAPPED"):  # small enough that each block leaves pairs out
         monkeypatch.setattr(selection, quotas, Quotas(50, 60, 3, 2, 1))
     whole = recommend(PAPERS)
-    monkeypatch.setattr(scoring, "AUTHORS_PER_BLOCK", per_block)
-    monkeypatch.setattr(scoring, "MOST_BLOCKS", 300 // per_block)
+    monkeypatch.setattr(scoring, "AUTHORS_PER_BLOCK", 50)
     assert len(whole) < len(pairs) / 2
-    assert recommend(PAPERS) == whole
+    assert recommend(PAPERS, processes=blocks) == whole
 
 
 @pytest.mark.parametrize("model", ["default", "published"])

@@ -100,7 +100,7 @@ class Fit:
         kinds = [p.keywords, p.title_words, p.references]
         # A kind of evidence counts as far as the corpus has it. A person who lacks it loses it,
         # so that two editorials with one title do not make a perfect fit.
-        weights = WEIGHTS * np.array([np.count_nonzero(np.diff(rows.indptr)) for rows in kinds])
+        weights = np.multiply(WEIGHTS, [np.count_nonzero(np.diff(rows.indptr)) for rows in kinds])
         scales = np.sqrt(weights * reciprocal(weights.sum())).tolist()
         work = sparse.hstack(
             [s * rows for s, rows in zip(scales, kinds, strict=True)], format="csr"

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -51,6 +52,7 @@ def _marks(words: list[str], *, is_rare: bool) -> Iterator[str]:
         initials.add(word[0])
 
 
+@lru_cache(maxsize=100_000)
 def _outline(surname: str) -> str:
     """What Mohammed and Muhamad have in common."""
     if len(surname) < SHORTEST_RESPELT_SURNAME or not surname.isalpha():

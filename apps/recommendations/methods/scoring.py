@@ -16,13 +16,13 @@ from apps.science.arrays import Arrays, Floats, Ints, Mask, places_of
 from apps.science.snapshot import Snapshot
 
 # Every block builds all profiles again, so blocks are large and few.
-AUTHORS_PER_BLOCK = 10_000
+AUTHORS_PER_BLOCK = 5000
 MOST_BLOCKS = 4
 
 
-def block_count(cohort: Cohort) -> int:
-    """How many blocks are worth scoring apart: one, or an even number."""
-    return min(max(1, 2 * (cohort.size // AUTHORS_PER_BLOCK)), MOST_BLOCKS)
+def block_count(cohort: Cohort, processes: int) -> int:
+    """How many blocks are worth scoring side by side: at least one."""
+    return max(1, min(cohort.size // AUTHORS_PER_BLOCK, processes, MOST_BLOCKS))
 
 
 def up_to_date(cohort: Cohort, snapshot: Snapshot) -> Cohort:

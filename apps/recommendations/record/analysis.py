@@ -74,7 +74,7 @@ class RecommendationRecord(Analysis[RecordSettings]):
             raise Refusal(
                 f"The model cannot be checked on {year - HORIZON + 1} to {year}. {refusal}"
             ) from None
-        return Plan(block_count(_cohort(task)) + 1, model)
+        return Plan(block_count(_cohort(task), task.processes) + 1, model)
 
     def compute_part(self, task: Asked, shared: Arrays, part: int, parts: int) -> Arrays:
         cohort = _cohort(task)
