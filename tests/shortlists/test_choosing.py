@@ -2,13 +2,14 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
+from time import sleep
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 from django.test import Client
 
 from apps.regions.models import CountryGroup
-from apps.shortlists import candidates
+from apps.shortlists import candidates, services
 from apps.shortlists.models import Entry, Shortlist
 
 
@@ -169,3 +170,27 @@ def test_of_two_clashing_pins_sent_at_once_exactly_one_holds(call):
         assert sorted(threads.map(pin, ["Ira Nim", "Ira Cha"])) == [302, 400]
     assert Entry.objects.get(mark="pinned").place == 2
     assert len(call.chosen()) == 2
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_change_waits_for_one_under_way_and_builds_on_it(call):
+    call.create()
+
+    def lower_the_grants():
+        try:
+            return call.change(grants=1).status_code
+        finally:
+            connection.close()
+
+    def someone_waits():
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT EXISTS (SELECT FROM pg_locks WHERE NOT granted)")
+            return cursor.fetchone()[0]
+
+    with ThreadPoolExecutor(1) as threads, transaction.atomic():
+        services.change(Shortlist.objects.get(), {"name": "Silt call"})
+        second = threads.submit(lower_the_grants)
+        while not (second.done() or someone_waits()):
+            sleep(0.01)
+    assert second.result() == 200
+    assert (call.details()["name"], call.chosen()) == ("Silt call", ["Ana Bir"])
