@@ -62,7 +62,8 @@ class CorpusAdmin(OpenToStaff, admin.ModelAdmin):
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """In brief: the usual list would name every paper."""
         lost = [
-            f"{corpus}, with its papers, uploaded files, members and results" for corpus in objs
+            f"{corpus}, with its papers, uploaded files, members, results and shortlists"
+            for corpus in objs
         ]
         return lost, {"Papers": sum(corpus.publication_count for corpus in objs)}, set(), []
 

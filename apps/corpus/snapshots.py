@@ -13,7 +13,7 @@ import numpy as np
 from django.core.files.base import ContentFile, File
 from django.core.files.storage import default_storage
 from django.db.models import F, Func, Q, QuerySet
-from django.db.models.functions import Coalesce, Collate
+from django.db.models.functions import Coalesce
 from scipy import sparse
 
 from apps.corpus.bulk import fetch_in_batches, without_cycle_collection
@@ -42,13 +42,10 @@ def load_snapshot(corpus: Corpus, version: int) -> Snapshot:
 
 @without_cycle_collection()
 def _read(corpus: Corpus, version: int) -> Snapshot:
-    # The content key comes last, as it changes with "times cited" and with later references,
-    # which would then reach a seeded result through the order of the rows.
-    names = [Collate(field, "C") for field in ("source_id", "title")]
     in_order = (
         Publication.objects.current()
         .filter(corpus=corpus)
-        .order_by(F("year").asc(nulls_last=True), *names, "content_key")
+        .order_by(F("year").asc(nulls_last=True), "content_key")
     )
     papers = _columns(
         in_order,

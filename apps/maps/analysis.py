@@ -30,7 +30,6 @@ class Maps(Analysis[MapSettings]):
     name = "maps"
     title = "Maps"
     description = "A group's co-authorship network, laid out, and the flows between its countries."
-    version = 2
     parameters = MapSettings
     tables = (PEOPLE, TIES, COUNTRIES, FLOWS)
     inputs = frozenset(ScopePart)

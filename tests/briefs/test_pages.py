@@ -39,7 +39,7 @@ def test_each_page_opens_with_its_answer(open_on):
         "and 1 joins one member with outsiders.",
         "Ana Abara and Birat Bista are the most influential researchers in SAARC, "
         "but on very little evidence.",
-        "Which new partnerships are likely in SAARC?",
+        "Which new partnerships are worth backing in SAARC?",
         "4 of the most published researchers in SAARC form 2 communities, and 2 of their 2 ties "
         "cross a border.",
         "The strongest tie between two countries in SAARC joins India and Nepal, "

@@ -51,7 +51,7 @@ def test_order_splitting_repeating_and_rebuilding_change_nothing(corpus, tmp_pat
 def test_new_rules_rebuild_a_corpus_at_its_next_import_and_keep_its_ids(corpus, monkeypatch):
     ingest(corpus, RIVERS, wos(record(8, ANA, TI="???", UT="", DI="")))
     before = set(Author.objects.values_list("pk")), set(Publication.objects.values_list("pk"))
-    monkeypatch.setattr(pipeline, "RULES_VERSION", 2)
+    monkeypatch.setattr(pipeline, "RULES_VERSION", pipeline.RULES_VERSION + 1)
     monkeypatch.setattr(duplicates, "key", lambda text, key=duplicates.key: key(f"new {text}"))
     AuthorshipEvidence.objects.update(content=b"in a form that is no longer read")
     ingest(corpus, wos(record(1, ANA, "Bista, Birat@NP", TC="3")))

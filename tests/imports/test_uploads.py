@@ -133,6 +133,7 @@ def test_the_administration_takes_many_files_and_reports_on_them(signed_in):
         "import",
         "rankings",
         "recommendations",
+        "recommendation_record",
         "maps",
         "topics",
     }

@@ -140,7 +140,7 @@ class Publication(Cluster):
     citation_count = models.IntegerField(db_default=0, help_text="From inside the corpus.")
     reference_count = models.IntegerField()  # wherever they point
     has_author_ids = models.BooleanField()
-    # Orders papers that nothing else tells apart, whatever order the files came in.
+    # Orders the snapshot's rows within a year, whatever order the files came in.
     content_key = models.BigIntegerField()
 
     objects = PublicationQuerySet.as_manager()  # type: ignore[misc]

@@ -18,6 +18,7 @@ from apps.imports.resolve.decisions import Decisions
 from apps.imports.resolve.duplicates import Head, group_duplicates, paper_blocks
 from apps.imports.resolve.evidence import Evidence
 from apps.imports.resolve.ids import pass_on_ids, retire
+from apps.imports.resolve.keys import key
 from apps.imports.resolve.merging import merge, times_cited_by_source
 from apps.imports.resolve.places import Gazetteer
 from apps.imports.resolve.references import cited_as, reference_keys
@@ -136,7 +137,7 @@ def _write(
         paper, seats = merge(records)
         for record in records.values():  # so that a venue's spelling never depends on the order
             gazetteer.venue_of(record)
-        content_key = stored[group[0]][0].int >> 65
+        content_key = _content_key(paper, stored[group[0]][0])
         whole = gazetteer.whereabouts(paper)
         derived = (gazetteer.venue_of(paper), whole.countries, whole.institutions, content_key)
         copied = [getattr(paper, name) for name in COPIED_AS_THEY_ARE]
@@ -156,6 +157,14 @@ def _write(
     )
     key_fields = ("cited_as", "reference_keys", "keys_per_reference")
     copy_rows(CitationKeys, ["corpus", "publication", *key_fields], citation_keys)
+
+
+def _content_key(paper: Record, fingerprint: UUID) -> int:
+    """The fingerprint only breaks ties, since it changes with references and "times cited".
+
+    Those can be of later years, which would then reach a seeded result through the papers' order.
+    """
+    return key(f"{paper.source_id} {paper.title}") >> 23 << 23 | fingerprint.int >> 105
 
 
 def _sources(paper: Record, records: Collection[Record]) -> tuple[Any, ...]:

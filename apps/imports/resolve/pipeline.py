@@ -16,7 +16,7 @@ from apps.runs.jobs import Progress, stretch
 
 # Raise it when the rules, the keys or `Evidence` change. Old and new keys must never mix, so a
 # corpus resolved under other rules is rebuilt by its next import.
-RULES_VERSION = 1
+RULES_VERSION = 2
 
 
 def resolve(
