@@ -15,6 +15,11 @@ def _person(side: str, label: str) -> tuple[Column, ...]:
         Column(f"{side}_name", label, source=f"{side}__name"),
         Column(f"{side}_country", "Country", Format.COUNTRIES, f"{side}_countries"),
         Column(f"{side}_institution", "Institution", source=f"{side}_institution__name"),
+    )
+
+
+def _standing(side: str) -> tuple[Column, ...]:
+    return (
         Column(f"{side}_institution_id", "Institution", Format.LABEL),
         Column(f"{side}_career_age", "Career age", Format.COUNT, help=CAREER_AGE),
     )
@@ -35,6 +40,12 @@ PAIRS = ResultTable(
             help="Of a first joint paper in this corpus within three years, unaided. From the "
             "published model it is a score.",
         ),
+        Column("shared_coauthors", "Shared co-authors", Format.COUNT),
+        Column("go_between", "Closest shared co-author", source="go_between__name"),
+        Column("same_institution", "Same institution", Format.FLAG),
+        Column("citations", "Citations between them", Format.COUNT),
+        Column("keywords", "Shared keywords", Format.TEXTS),
+        Column("citations_from_a", "Of those, by the first", Format.COUNT),
         Column("fit", "Fit", Format.NUMBER, help="How alike their work is, from 0 to 1."),
         Column(
             "untapped",
@@ -43,12 +54,8 @@ PAIRS = ResultTable(
             help="Fit times the chance that they will not meet unaided. A judgement.",
         ),
         Column("topic", "Shared field"),
-        Column("shared_coauthors", "Shared co-authors", Format.COUNT),
-        Column("go_between", "Closest shared co-author", source="go_between__name"),
-        Column("same_institution", "Same institution", Format.FLAG),
-        Column("citations", "Citations between them", Format.COUNT),
-        Column("citations_from_a", "Of those, by the first", Format.COUNT),
-        Column("keywords", "Shared keywords", Format.TEXTS),
+        *_standing("a"),
+        *_standing("b"),
     ),
     search=("a_name", "b_name", "a_institution", "b_institution"),
     filters=PairFilters,
