@@ -1,6 +1,6 @@
 """The cohort and its features, against values worked by hand."""
 
-from math import log, sqrt
+from math import hypot, log, sqrt
 
 import numpy as np
 import pytest
@@ -32,9 +32,7 @@ def key(cohort, *names):
 def features_of(*names):
     cohort = Cohort.at(snapshot_of(PAPERS), 2020)
     features, keys = Features(Profiles(cohort)), key(cohort, *names)
-    return {
-        k: v.item() for k, v in (features.closeness(keys) | features.circumstances(keys)).items()
-    }
+    return {k: v.item() for k, v in features.columns(keys).items()}
 
 
 def test_the_cohort_has_two_papers_and_a_recent_one():
@@ -52,7 +50,12 @@ def test_the_cohort_has_two_papers_and_a_recent_one():
         ("coauthor_overlap", 1 / 2),
         ("two_step_walk", 0.7 * 0.5 / 1.7),
         ("three_step_walk", 2 * 0.7 * (0.5 / 1.7) * (0.5 / 1)),  # Ana-Cy-Di-Bo, and back
-        ("citations", 3),
+        # Ana cites Bo twice, and Cy and Di; Bo cites Ana and Cy. Four members cite Cy, three Ana.
+        (
+            "citations",
+            sqrt(2) * log(5) / hypot(sqrt(3) * log(5), log(2))
+            + log(7 / 3) / hypot(log(7 / 3), log(2)),
+        ),
         ("venues", 1),
         ("same_institution", 1),
         ("same_small_institution", 1 / 2),

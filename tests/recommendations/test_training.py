@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from apps.recommendations.methods import training
+from apps.recommendations.methods import lessons, training
 from apps.recommendations.methods.cohort import Cohort
 from apps.science.errors import Refusal
 from tests.recommendations.field import LABS, PAPERS, YEAR, quietly
@@ -27,7 +27,7 @@ def test_thin_history_is_refused_with_the_counts(papers, counts):
 
 
 def test_sampling_a_large_corpus_is_seeded(monkeypatch):
-    monkeypatch.setattr(training, "MOST_AUTHORS", 100)
+    monkeypatch.setattr(lessons, "MOST_AUTHORS", 100)
     snapshot = snapshot_of(PAPERS)
     assert Cohort.at(snapshot, YEAR - 1).size > 100
     first, again, other = (training.train(snapshot, YEAR, seed, quietly) for seed in (1, 1, 2))

@@ -8,19 +8,22 @@ from scipy import sparse
 
 from apps.recommendations.methods.profiles import Profiles
 from apps.recommendations.methods.rows import (
+    by_parts,
     first_of_each,
     keep_cells,
     row_of_cells,
     scale_columns,
     strongest,
 )
-from apps.science.arrays import Floats, Ints, Matrix, reciprocal, scale_rows
+from apps.science.arrays import Floats, Ints, Matrix, incidence, reciprocal, scale_rows
 
-PER_AUTHOR = 40
-ABROAD_PER_AUTHOR = 20
+# Each member's search narrows as the cohort grows, which bounds the number of pairs to score.
+PAIRS_WANTED = 1_500_000
+NARROWEST, WIDEST = 12, 80
+# The most probable pairs of all gather around a few very active people.
+HUBS, PER_HUB = 400, 240
 PER_COUNTRY_PAIR = 10
 TERMS_SEARCHED = 20
-PEOPLE_PER_TERM = 50
 DELEGATES = 40
 RESERVE_DELEGATES = 1000
 
@@ -31,17 +34,18 @@ class Search:
 
     profiles: Profiles
 
-    def around(self, members: Ints) -> Ints:
-        """Each member's closest strangers, and their closest ones across a border."""
+    def around(self, members: Ints, count: int) -> Ints:
+        """Each member's `count` closest strangers, and half as many across a border."""
         cohort = self.profiles.cohort
         closeness: Matrix = sum(
-            weight * _as_shares(terms[members] @ people) for weight, terms, people in self._routes
+            weight * _as_shares(strongest(terms[members], TERMS_SEARCHED) @ people)
+            for weight, terms, people in self._routes
         )
         closeness = cohort.without_ruled_out(closeness, members)
         closeness.data *= self._appeal[closeness.indices]
         abroad = cohort.cross_border(members[row_of_cells(closeness)], closeness.indices)
-        found = strongest(closeness, PER_AUTHOR)
-        found += strongest(keep_cells(closeness, abroad), ABROAD_PER_AUTHOR)
+        found = strongest(closeness, count)
+        found += strongest(keep_cells(closeness, abroad), count // 2)
         return np.unique(cohort.keys(members[row_of_cells(found)], found.indices))
 
     def from_country(self, country: int) -> Ints:
@@ -64,7 +68,11 @@ class Search:
 
     def find(self, members: Ints, countries: Ints) -> Ints:
         """The sorted keys of all that is found around the members and from the countries."""
-        found = [self.around(batch) for batch in self.profiles.cohort.batches(members)]
+        batches = self.profiles.cohort.batches
+        found = [self.around(batch, self._breadth) for batch in batches(members)]
+        found += [
+            self.around(hubs, PER_HUB) for hubs in batches(np.intersect1d(members, self._hubs))
+        ]
         found += [self.from_country(country) for country in countries.tolist()]
         return np.unique(np.concatenate([np.empty(0, np.int64), *found]))
 
@@ -87,6 +95,15 @@ class Search:
         return np.sqrt(self.profiles.activity)
 
     @cached_property
+    def _breadth(self) -> int:
+        return int(np.clip(PAIRS_WANTED // max(self.profiles.cohort.size, 1), NARROWEST, WIDEST))
+
+    @cached_property
+    def _hubs(self) -> Ints:
+        reach = self.profiles.activity * np.sqrt(1 + np.diff(self.profiles.ties.indptr))
+        return np.argsort(-reach, kind="stable")[:HUBS]
+
+    @cached_property
     def _residents(self) -> Matrix:
         """Country by member, larger for the more active."""
         return scale_columns(self.profiles.cohort.countries.T, self._appeal)
@@ -100,25 +117,37 @@ class Search:
         """Ways from a member to others: a weight, member by term, and term by member."""
         p = self.profiles
         everyone = sparse.csr_array(np.ones((p.cohort.size, 1), np.float32))
-        routes = [
-            (1.0, p.introductions, p.ties),
-            (1.0, p.onward_introductions, p.ties),
-            (1.0, p.keywords, p.keywords),
-            (0.5, p.title_words, p.title_words),
-            (0.5, p.references, p.references),
-            (0.3, p.cited_papers, p.cohort.papers),
-            (0.5, p.institution_shares, p.institutions),
-            (0.5, p.partner_institutions, p.institution_shares),
-            (0.001, everyone, everyone),  # so that even an isolated person gets a list
-        ]
+        known_to = self._leading(p.ties)
+        known_to = scale_rows(known_to, reciprocal(p.network.strengths).astype(np.float32))
+        staff = self._leading(p.institution_shares)
         return [
-            (weight, strongest(terms, TERMS_SEARCHED), self._leading(people))
-            for weight, terms, people in routes
+            (1.0, p.ties, known_to),
+            (1.0, p.network.circle, known_to),
+            (1.0, p.keywords, self._leading(p.keywords)),
+            (0.7, p.title_words, self._leading(p.title_words)),
+            (0.5, p.references, self._leading(p.references)),
+            (0.3, p.cited_authors, self._selves),
+            (0.5, p.institutions, staff),
+            (0.5, p.network.partner_institutions, staff),
+            (0.001, everyone, self._leading(everyone)),  # so that an isolated person gets a list
         ]
+
+    @property
+    def _selves(self) -> Matrix:
+        """Author by member."""
+        cohort = self.profiles.cohort
+        shape = (cohort.past.author_count, cohort.size)
+        return incidence(cohort.authors, np.arange(cohort.size), shape)
 
     def _leading(self, people: Matrix) -> Matrix:
         """Term by member, where a common term keeps only its most active users."""
-        leading = strongest(scale_columns(people.T, self._appeal), PEOPLE_PER_TERM)
+        users = people.T.tocsr()
+        leading = by_parts(
+            lambda rows: strongest(
+                scale_columns(users[rows], self._appeal), self._breadth + NARROWEST
+            ),
+            users.shape[0],
+        )
         return scale_columns(leading, 1 / self._appeal)
 
 

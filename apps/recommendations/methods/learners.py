@@ -1,11 +1,23 @@
-"""Logistic regression and boosted trees, averaged, with the fitted model held as arrays."""
+"""A logistic regression and boosted trees, blended, with the fitted model held as arrays."""
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING
 
 import numpy as np
-from scipy.special import expit
+from scipy.special import expit, logit
 
-from apps.science.arrays import Arrays, Floats, Mask
+from apps.recommendations.methods.features import is_closeness
+from apps.recommendations.methods.lessons import Lesson, pooled
+from apps.recommendations.methods.linear import PER_FEATURE, Linear
+from apps.science.arrays import Arrays, Floats
 
-INVERSE_PENALTY = 0.002  # scikit-learn's C: small, since a corpus may have only dozens of new pairs
+if TYPE_CHECKING:
+    import xgboost
+
+# Both are large, since pairs form in clumps and so say less than their number suggests.
+PRIOR_STIFFNESS = 2500
+CORPUS_STIFFNESS = 1000
+TREE_SHARE = 1 / 3
 TREES = 150
 TREE_SETTINGS = {
     "objective": "binary:logistic",
@@ -14,65 +26,63 @@ TREE_SETTINGS = {
     "min_child_weight": 3,
     "lambda": 20,
     "subsample": 0.7,
-    "colsample_bytree": 0.4,
+    "colsample_bytree": 0.2,
     "max_bin": 32,
     "nthread": 1,  # sums in a fixed order, so the same trees on every machine size
 }
+# In later years, pairs above this chance formed less often than the learners expected.
+BEND = logit(0.03)
+SLOPE_ABOVE_BEND = 0.7
 
 
-def fit(table: Floats, formed: Mask, weights: Floats, rising: int, seed: int) -> Arrays:
-    """Learn from a row of features per pair. Both outcomes must be present.
+def fit_prior(lessons: list[Lesson]) -> Linear:
+    """What the lessons of several corpora have in common, each at its own rate of new pairs."""
+    table, formed, weights = pooled(lessons)
+    groups = np.repeat(np.arange(len(lessons)), [len(lesson.formed) for lesson in lessons])
+    return Linear.blank(table).corrected(table, formed, weights, groups, PRIOR_STIFFNESS)
 
-    The trees may only rise with the first `rising` features, which steadies them on few examples.
-    """
+
+def fit(lessons: list[Lesson], prior: Linear, seed: int) -> Arrays:
+    """Learn from one corpus's lessons, in which both outcomes must be present."""
     import xgboost
-    from sklearn.linear_model import LogisticRegression
-    from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
-    # Features differ in scale by orders of magnitude, so each has its own unit inside the log.
-    units = 0.4 * np.array([np.median(c[c > 0]) if c.any() else 1 for c in table.T])
-    logs = _logs(table, units)
-    centre, spread = logs.mean(axis=0), np.maximum(logs.std(axis=0), 0.1)
-    with threadpool_limits(1):
-        linear = LogisticRegression(C=INVERSE_PENALTY, solver="newton-cholesky", tol=1e-6)
-        linear.fit((logs - centre) / spread, formed, sample_weight=weights)
-    slopes = linear.coef_[0] / spread
+    table, formed, weights = pooled(lessons)
+    linear = prior.corrected(table, formed, weights, np.zeros(len(table), int), CORPUS_STIFFNESS)
     settings = TREE_SETTINGS | {
         "seed": seed,
         "base_score": np.average(formed, weights=weights),
-        "monotone_constraints": (1,) * rising + (0,) * (table.shape[1] - rising),
+        "monotone_constraints": tuple(int(is_closeness(name)) for name in lessons[0].names),
     }
     booster = xgboost.train(
         settings, xgboost.DMatrix(table, formed, weight=weights, nthread=1), TREES
     )
-    return {
-        "units": units,
-        "centre": centre,
-        "slopes": slopes,
-        "intercept": linear.intercept_ - (slopes * centre).sum(),
+    return {field: np.asarray(values) for field, values in asdict(linear).items()} | {
+        "ordinary": np.average(linear.terms(table), axis=0, weights=weights),
         "trees": np.frombuffer(booster.save_raw(), np.uint8),
     }
 
 
 def predict(model: Arrays, table: Floats) -> Floats:
-    """The probability for each row, from the mean of the two learners' log-odds."""
-    import xgboost
-
-    booster = xgboost.Booster({"nthread": 1}, model_file=bytearray(model["trees"]))
-    trees = booster.inplace_predict(table, predict_type="margin")
-    # A matrix product may round a row differently according to its place in the table.
-    linear = (_logs(table, model["units"]) * model["slopes"]).sum(axis=1) + model["intercept"]
-    return expit((linear + trees) / 2)
+    """The probability for each row."""
+    trees = _booster(model).inplace_predict(table, predict_type="margin")
+    odds = TREE_SHARE * trees + (1 - TREE_SHARE) * _linear(model).log_odds(table)
+    return expit(odds - (1 - SLOPE_ABOVE_BEND) * np.maximum(odds - BEND, 0))
 
 
 def contributions(model: Arrays, table: Floats) -> Floats:
     """How far each feature moves each row's log-odds from those of an ordinary candidate."""
     import xgboost
 
-    booster = xgboost.Booster({"nthread": 1}, model_file=bytearray(model["trees"]))
-    trees = booster.predict(xgboost.DMatrix(table, nthread=1), pred_contribs=True)[:, :-1]
-    return ((_logs(table, model["units"]) - model["centre"]) * model["slopes"] + trees) / 2
+    trees = _booster(model).predict(xgboost.DMatrix(table, nthread=1), pred_contribs=True)
+    linear = _linear(model).terms(table) - model["ordinary"]
+    return TREE_SHARE * trees[:, :-1] + (1 - TREE_SHARE) * linear
 
 
-def _logs(table: Floats, units: Floats) -> Floats:
-    return np.log1p(table.astype(float) / units)
+def _linear(model: Arrays) -> Linear:
+    return Linear(**{field: model[field] for field in PER_FEATURE}, level=model["level"].item())
+
+
+def _booster(model: Arrays) -> "xgboost.Booster":
+    import xgboost
+
+    return xgboost.Booster({"nthread": 1}, model_file=bytearray(model["trees"]))

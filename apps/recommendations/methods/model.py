@@ -6,12 +6,10 @@ from weakref import WeakKeyDictionary, proxy
 import numpy as np
 
 from apps.recommendations.methods import learners
-from apps.recommendations.methods.features import FAMILIES, Features
+from apps.recommendations.methods.features import Features
 from apps.recommendations.methods.profiles import Profiles
-from apps.recommendations.methods.rows import slices
+from apps.recommendations.methods.rows import PAIRS_AT_ONCE, slices
 from apps.science.arrays import Arrays, Floats, Ints, reciprocal
-
-PAIRS_PER_TABLE = 100_000
 
 _features: WeakKeyDictionary[Profiles, Features] = WeakKeyDictionary()
 
@@ -27,17 +25,20 @@ def drivers(profiles: Profiles, model: Arrays, keys: Ints) -> dict[str, float]:
 
     The shares sum to 1, or are all 0 when there are no pairs.
     """
-    names = _features_of(profiles).names
-    belongs = np.array([[name in family for family in FAMILIES.values()] for name in names])
-    moved = np.zeros(len(FAMILIES))
+    features = _features_of(profiles)
+    families = features.families(keys[:0])
+    belongs = np.array(
+        [[name in family for family in families.values()] for name in features.names]
+    )
+    moved = np.zeros(len(families))
     for table in _tables(profiles, keys):
         moved += np.abs(learners.contributions(model, table) @ belongs).sum(axis=0)
-    return dict(zip(FAMILIES, (moved * reciprocal(moved.sum())).tolist(), strict=True))
+    return dict(zip(families, (moved * reciprocal(moved.sum())).tolist(), strict=True))
 
 
 def _tables(profiles: Profiles, keys: Ints) -> Iterator[Floats]:
     features = _features_of(profiles)
-    return (features.table(keys[part]) for part in slices(len(keys), PAIRS_PER_TABLE))
+    return (features.table(keys[part]) for part in slices(len(keys), PAIRS_AT_ONCE))
 
 
 def _features_of(profiles: Profiles) -> Features:

@@ -1,31 +1,44 @@
 """What is known of each member of a cohort, as sparse rows that can be compared."""
 
-import re
-from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count
 
 import numpy as np
 
 from apps.recommendations.methods.cohort import Cohort
 from apps.recommendations.methods.rows import (
+    by_parts,
     column_counts,
     compact,
+    keep_cells,
+    row_of_cells,
     scale_columns,
     shares,
     strongest,
     strongest_product,
+    telling,
     unit_length,
 )
-from apps.science.arrays import Floats, Matrix, incidence, reciprocal, scale_rows, without_diagonal
-from apps.science.snapshot import Snapshot
+from apps.recommendations.methods.subjects import Subjects, paper_words
+from apps.science.arrays import Floats, Ints, Matrix, incidence, reciprocal, scale_rows
+from apps.science.snapshot import LARGEST_TEAM, LATEST_YEAR, Snapshot
 
 YEARLY_DECAY = 0.7
 OLDEST_AGE = 30  # older papers fade no further, so that float32 never rounds a tie away
 # Rows keep only their strongest cells, which makes the cost per person constant.
 PROFILE_LENGTH = 64
-WORD = re.compile(r"[^\W\d_]{4,}")
+SHORT_PROFILE_LENGTH = 32
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    """What lies beyond members' own ties. Matrices have a row per member, arrays all authors."""
+
+    circle: Matrix  # where ties lead after one more step: square roots, at unit length
+    degrees: Ints
+    strengths: Floats
+    partner_institutions: Matrix
+    partner_countries: Matrix
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,64 +67,75 @@ class Profiles:
     @cached_property
     def activity(self) -> Floats:
         """Recent papers, with those of very large teams counted fractionally."""
-        small = np.diff(self.past.small_team_authors.indptr) > 0
-        return self.fresh_papers @ np.where(small, 1, reciprocal(self.past.team_sizes))
+        sizes = self.past.team_sizes
+        return self.fresh_papers @ np.where(sizes <= LARGEST_TEAM, 1, reciprocal(sizes))
 
     @cached_property
-    def all_ties(self) -> Matrix:
-        """Author by author, members or not: a paper of n adds its freshness over n - 1."""
-        teams = self.past.small_team_authors
-        weights = self.freshness * reciprocal(self.past.team_sizes - 1)
-        return compact(without_diagonal(compact(teams.T) @ compact(scale_rows(teams, weights))))
+    def network(self) -> Network:
+        """Made in one go, so that the ties among all authors need not be kept."""
+        members, all_ties = self.cohort.authors, self._ties_of(np.arange(self.past.author_count))
+        steps = by_parts(
+            lambda rows: strongest(shares(all_ties[rows]), PROFILE_LENGTH), self.past.author_count
+        )
+        first_steps = steps[members]
+        return Network(
+            circle=by_parts(
+                lambda rows: unit_length(
+                    strongest(first_steps[rows] @ steps, PROFILE_LENGTH).sqrt()
+                ),
+                len(members),
+            ),
+            degrees=np.diff(all_ties.indptr),
+            strengths=all_ties.sum(axis=1),
+            partner_institutions=strongest_product(
+                first_steps, shares(self.past.author_institutions), SHORT_PROFILE_LENGTH
+            ),
+            partner_countries=compact(first_steps @ shares(self.past.author_countries)),
+        )
 
     @cached_property
     def ties(self) -> Matrix:
-        """Member by author."""
-        return self.all_ties[self.cohort.authors]
+        """Member by author: a paper of n adds its freshness over n - 1."""
+        return self._ties_of(self.cohort.authors)
 
     @cached_property
     def coauthors(self) -> Matrix:
         return self.ties.sign()
 
     @cached_property
+    def discretion(self) -> Floats:
+        """For each author, 1 over the logarithm of their number of co-authors."""
+        return reciprocal(np.log(np.maximum(self.network.degrees, 1))).astype(np.float32)
+
+    @cached_property
     def adamic_adar(self) -> Matrix:
-        """`coauthors`, each over the logarithm of their own number of co-authors."""
-        degrees = np.maximum(np.diff(self.all_ties.indptr), 1)
-        return scale_columns(self.coauthors, reciprocal(np.log(degrees)))
-
-    @cached_property
-    def introductions(self) -> Matrix:
-        """`ties`, each over the total strength of that co-author's ties."""
-        return scale_columns(self.ties, reciprocal(self.all_ties.sum(axis=1)))
-
-    @cached_property
-    def two_steps(self) -> Matrix:
-        """Member by author: where a member's ties lead after one more step."""
-        return strongest_product(strongest(self.ties, PROFILE_LENGTH), self._steps, PROFILE_LENGTH)
-
-    @cached_property
-    def onward_introductions(self) -> Matrix:
-        return scale_columns(self.two_steps, reciprocal(self.all_ties.sum(axis=1)))
-
-    @cached_property
-    def circle(self) -> Matrix:
-        return unit_length(self.two_steps.sqrt())
+        return scale_columns(self.coauthors, self.discretion)
 
     @cached_property
     def keywords(self) -> Matrix:
         return self._interests(self.past.paper_keywords)
 
-    @cached_property
+    @property
     def title_words(self) -> Matrix:
-        columns: dict[str, int] = defaultdict(count().__next__)
-        words = [[columns[w] for w in WORD.findall(t.lower())] for t in self.past.text().titles]
-        papers = np.repeat(np.arange(len(words)), [len(title) for title in words])
-        flat = [word for title in words for word in title]
-        return self._interests(incidence(papers, flat, (len(words), len(columns))))
+        """The stems of the words in titles and keywords."""
+        return self._reading[0]
+
+    @property
+    def subjects(self) -> Subjects:
+        return self._reading[1]
 
     @cached_property
     def venues(self) -> Matrix:
         return self._interests(self.past.paper_venues)
+
+    @cached_property
+    def volumes(self) -> Matrix:
+        """Each year of a venue apart: two people in one may have been at the same meeting."""
+        venues = self.past.paper_venues
+        papers = row_of_cells(venues)
+        codes = venues.indices.astype(np.int64) * (LATEST_YEAR + 1) + self.past.years[papers]
+        distinct, volumes = np.unique(codes, return_inverse=True)
+        return self._interests(incidence(papers, volumes, (venues.shape[0], len(distinct))))
 
     @cached_property
     def references(self) -> Matrix:
@@ -120,12 +144,14 @@ class Profiles:
     @cached_property
     def citers(self) -> Matrix:
         """The papers that cite a member: two members who share one are cited together."""
-        return self._interests(compact(self.past.citations.T))
+        return self._interests(compact(self.past.citations.T), SHORT_PROFILE_LENGTH)
 
     @cached_property
-    def cited_papers(self) -> Matrix:
-        """Member by paper: recent citations given."""
-        return compact(self.fresh_papers @ self.past.citations)
+    def cited_authors(self) -> Matrix:
+        """Member by author."""
+        given = strongest_product(self.fresh_papers, self.past.citations, 4 * PROFILE_LENGTH)
+        cited = strongest_product(given, self.past.small_team_authors, PROFILE_LENGTH)
+        return telling(cited, SHORT_PROFILE_LENGTH, fewest_users=1)
 
     @cached_property
     def institutions(self) -> Matrix:
@@ -137,47 +163,22 @@ class Profiles:
         return scale_columns(self.institutions, reciprocal(column_counts(self.institutions)))
 
     @cached_property
-    def career_institutions(self) -> Matrix:
-        """Every institution that a member has written from, so former colleagues meet."""
-        authors = self.past.authorship_authors
-        shape = (self.past.author_count, len(authors))
-        seats: Matrix = incidence(authors, np.arange(len(authors)), shape)
-        return self._telling(seats[self.cohort.authors] @ self.past.authorship_institutions)
+    def _reading(self) -> tuple[Matrix, Subjects]:
+        words = paper_words(self.past)
+        weights = np.sqrt(self.freshness * np.sqrt(reciprocal(self.past.team_sizes)))
+        subjects = Subjects.of(self.past, words, scale_columns(self.cohort.papers, weights))
+        return self._interests(words), subjects
 
-    @cached_property
-    def country_shares(self) -> Matrix:
-        """A member's countries, each over its number of members."""
-        countries = self.cohort.countries
-        return scale_columns(countries, reciprocal(column_counts(countries)))
+    def _interests(self, paper_terms: Matrix, length: int = PROFILE_LENGTH) -> Matrix:
+        return telling(strongest_product(self.fresh_papers, paper_terms, 4 * length), length)
 
-    @cached_property
-    def partner_institutions(self) -> Matrix:
-        places = shares(self.past.author_institutions)
-        return strongest_product(self._steps[self.cohort.authors], places, PROFILE_LENGTH)
+    def _ties_of(self, authors: Ints) -> Matrix:
+        teams = self.past.small_team_authors
+        weights = self.freshness * reciprocal(self.past.team_sizes - 1)
+        seats, weighted = compact(teams.T), compact(scale_rows(teams, weights))
 
-    @cached_property
-    def telling_partner_institutions(self) -> Matrix:
-        """`partner_institutions`, weighted so that meeting at a rare one counts for more."""
-        return self._telling(self.partner_institutions)
+        def some(rows: slice) -> Matrix:
+            ties = seats[authors[rows]] @ weighted
+            return compact(keep_cells(ties, authors[rows][row_of_cells(ties)] != ties.indices))
 
-    @cached_property
-    def partner_countries(self) -> Matrix:
-        return compact(self._steps[self.cohort.authors] @ shares(self.past.author_countries))
-
-    @cached_property
-    def telling_partner_countries(self) -> Matrix:
-        """`partner_countries`, weighted so that meeting in a small one counts for more."""
-        return self._telling(self.partner_countries)
-
-    @cached_property
-    def _steps(self) -> Matrix:
-        return strongest(shares(self.all_ties), PROFILE_LENGTH)
-
-    def _interests(self, paper_terms: Matrix) -> Matrix:
-        return self._telling(strongest_product(self.fresh_papers, paper_terms, 4 * PROFILE_LENGTH))
-
-    def _telling(self, counts: Matrix) -> Matrix:
-        """TF-IDF rows of unit length, without the terms that only one member uses."""
-        users = column_counts(counts)
-        rarity = np.log1p(self.cohort.size * reciprocal(users)) * (users > 1)
-        return unit_length(strongest(scale_columns(counts.sqrt(), rarity), PROFILE_LENGTH))
+        return by_parts(some, len(authors))

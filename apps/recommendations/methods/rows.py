@@ -1,6 +1,6 @@
 """Row-wise work on sparse matrices. A row's result never depends on the rows beside it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 from scipy import sparse
@@ -8,6 +8,7 @@ from scipy import sparse
 from apps.science.arrays import Floats, Ints, Mask, Matrix, reciprocal, scale_rows
 
 PAIRS_AT_ONCE = 20_000
+ROWS_AT_ONCE = 5000
 
 
 def slices(count: int, size: int) -> Iterator[slice]:
@@ -43,8 +44,12 @@ def strongest(matrix: Matrix, count: int) -> Matrix:
 
 def strongest_product(left: Matrix, right: Matrix, count: int) -> Matrix:
     """`strongest(left @ right, count)` without ever holding the whole product."""
-    parts = [strongest(left[rows] @ right, count) for rows in slices(max(left.shape[0], 1), 5000)]
-    return sparse.vstack(parts, format="csr")
+    return by_parts(lambda rows: strongest(left[rows] @ right, count), left.shape[0])
+
+
+def by_parts(make: Callable[[slice], Matrix], count: int) -> Matrix:
+    """A matrix of `count` rows made a few at a time, so that the steps between stay small."""
+    return sparse.vstack([make(rows) for rows in slices(max(count, 1), ROWS_AT_ONCE)], format="csr")
 
 
 def shares(matrix: Matrix) -> Matrix:
@@ -57,7 +62,7 @@ def unit_length(matrix: Matrix) -> Matrix:
     return compact(scale_rows(matrix, reciprocal(np.sqrt(matrix.power(2).sum(axis=1)))))
 
 
-def scale_columns(matrix: Matrix, factors: Floats) -> Matrix:
+def scale_columns(matrix: Matrix, factors: Floats | Mask) -> Matrix:
     scaled = compact(matrix)
     scaled.data *= factors[scaled.indices]
     scaled.eliminate_zeros()
@@ -68,11 +73,29 @@ def column_counts(matrix: Matrix) -> Ints:
     return np.bincount(matrix.indices, minlength=matrix.shape[1])
 
 
-def pair_dots(left: Matrix, right: Matrix, a: Ints, b: Ints) -> Floats:
-    """The cells (a, b) of `left @ right.T`, at a cost that grows only with their number."""
+def rarities(matrix: Matrix, fewest_users: int = 2) -> Floats:
+    """Each column's inverse document frequency, and 0 for one that too few rows use."""
+    users = column_counts(matrix)
+    return np.log1p(matrix.shape[0] * reciprocal(users)) * (users >= fewest_users)
+
+
+def telling(counts: Matrix, length: int, fewest_users: int = 2) -> Matrix:
+    """TF-IDF rows of unit length and at most `length` cells."""
+    rarity = rarities(counts, fewest_users)
+    return by_parts(
+        lambda rows: unit_length(strongest(scale_columns(counts[rows].sqrt(), rarity), length)),
+        counts.shape[0],
+    )
+
+
+def pair_dots(
+    left: Matrix, right: Matrix, a: Ints, b: Ints, weights: Floats | None = None
+) -> Floats:
+    """The cells (a, b) of `left @ diag(weights) @ right.T`, at a cost set by their number."""
     dots = np.zeros(len(a), np.float32)
     for part in slices(len(a), PAIRS_AT_ONCE):
-        dots[part] = left[a[part]].multiply(right[b[part]]).sum(axis=1)
+        both = left[a[part]].multiply(right[b[part]])
+        dots[part] = both.sum(axis=1) if weights is None else both @ weights
     return dots
 
 
