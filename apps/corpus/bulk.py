@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import psycopg
 from django.contrib.postgres.fields import ArrayField
+from django.core.exceptions import EmptyResultSet
 from django.db import connection, models
 from django.db.models import Lookup
 
@@ -88,6 +89,24 @@ def _answered(rows: models.QuerySet[Any], fields: Sequence[Any]) -> Iterator[psy
     with connection.wrap_database_errors, psycopg.Cursor(connection.connection) as cursor:
         literal = connection.ops.compose_sql(statement, parameters)  # type: ignore[attr-defined]
         yield cursor.execute(literal, binary=True)
+
+
+def csv_lines(rows: models.QuerySet[Any], cells: Sequence[str]) -> Iterator[bytes]:
+    """Each row of a `values_list`, without its line end. A cell is SQL, with {0} for its value."""
+    try:
+        statement = connection.ops.compose_sql(*rows.query.sql_with_params())  # type: ignore[attr-defined]
+    except EmptyResultSet:
+        return
+    names = [f"c{place}" for place in range(len(cells))]
+    selected = ", ".join(cell.format(name) for cell, name in zip(cells, names, strict=True))
+    query = f"SELECT {selected} FROM ({statement}) found({', '.join(names)})"
+    with (
+        connection.cursor() as cursor,
+        connection.wrap_database_errors,
+        cursor.copy(f"COPY ({query}) TO STDOUT (FORMAT csv)") as copy,
+    ):
+        for line in copy:
+            yield line[:-1]
 
 
 def reserve_ids(model: type[models.Model], count: int) -> list[int]:

@@ -1,59 +1,47 @@
 """Tables as CSV and XLSX. Users' text stays text: no cell is ever a formula."""
 
-import csv
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from io import StringIO
+from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Any
 
-from apps.corpus.bulk import batches
+from apps.corpus.bulk import batches, csv_lines
 from apps.runs.tables import Format, Rows, Table
 from apps.science.errors import Refusal
 
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 MOST_XLSX_ROWS = 1_048_575
 ROWS_AT_A_TIME = 2000
 # Without it Excel reads UTF-8 as a Windows code page.
 BYTE_ORDER_MARK = "\ufeff"
+LISTS = (Format.TEXTS, Format.LABELS, Format.COUNTRIES)
 
-
-def _joined(items: list[Any]) -> str:
-    return ";".join(map(str, items))
-
-
-def _no_formula(text: str) -> str:
-    return f"'{text}" if text.startswith(FORMULA_STARTS) else text
-
-
-Conversions = dict[Format, Callable[[Any], Any]]
-FOR_XLSX: Conversions = dict.fromkeys((Format.TEXTS, Format.LABELS, Format.COUNTRIES), _joined)
-FOR_CSV: Conversions = FOR_XLSX | {
-    Format.TEXT: _no_formula,
-    Format.TEXTS: lambda texts: _no_formula(_joined(texts)),
-    Format.FLAG: lambda flag: "true" if flag else "false",
+# PostgreSQL writes CSV several times as fast as Python, so these are SQL. It quotes an empty
+# text and not a null.
+_JOINED = "nullif(array_to_string({0}, ';'), '')"
+_NO_FORMULA = r"""CASE WHEN left({0}, 1) IN ('=', '+', '-', '@', E'\t', E'\r')
+    THEN '''' || {0} ELSE nullif({0}, '') END"""
+FOR_CSV = dict.fromkeys(LISTS, _JOINED) | {
+    Format.TEXT: _NO_FORMULA.format("{0}::text"),
+    Format.TEXTS: _NO_FORMULA.format(_JOINED),
+    Format.COUNTRY: "nullif({0}, '')",
+    Format.FLAG: "{0}::text",
 }
 
 
-def _cells(table: Table, rows: Rows, conversions: Conversions) -> Iterator[list[Any]]:
-    formats = enumerate(column.format for column in table.columns)
-    converted = [(place, conversions[each]) for place, each in formats if each in conversions]
+def csv_chunks(table: Table, rows: Rows) -> Iterator[str]:
+    yield ",".join(table.names) + "\r\n"
+    lines = csv_lines(rows, [FOR_CSV.get(column.format, "{0}") for column in table.columns])
+    for batch in batches(lines, ROWS_AT_A_TIME):
+        yield b"\r\n".join([*batch, b""]).decode()
+
+
+def _cells(table: Table, rows: Rows) -> Iterator[list[Any]]:
+    lists = [place for place, column in enumerate(table.columns) if column.format in LISTS]
     for row in rows.iterator(ROWS_AT_A_TIME):
         cells = list(row)
-        for place, convert in converted:
+        for place in lists:
             if cells[place] is not None:
-                cells[place] = convert(cells[place])
+                cells[place] = ";".join(map(str, cells[place]))
         yield cells
-
-
-def _csv_text(rows: Iterable[Sequence[Any]]) -> str:
-    text = StringIO()
-    csv.writer(text).writerows(rows)
-    return text.getvalue()
-
-
-def csv_chunks(table: Table, rows: Rows) -> Iterator[str]:
-    yield _csv_text([table.names])
-    yield from map(_csv_text, batches(_cells(table, rows, FOR_CSV), ROWS_AT_A_TIME))
 
 
 def write_xlsx(table: Table, rows: Rows, file: IO[bytes]) -> None:
@@ -66,7 +54,7 @@ def write_xlsx(table: Table, rows: Rows, file: IO[bytes]) -> None:
         sheet.freeze_panes(1, 0)
         sheet.set_column(0, len(table.columns) - 1, 18)
         sheet.write_row(0, 0, table.names, workbook.add_format({"bold": True}))
-        for number, row in enumerate(_cells(table, rows, FOR_XLSX), 1):
+        for number, row in enumerate(_cells(table, rows), 1):
             for column, cell in enumerate(row):
                 write = sheet.write_string if isinstance(cell, str) else sheet.write
                 write(number, column, cell)

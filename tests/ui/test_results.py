@@ -155,3 +155,17 @@ def test_the_schema_is_valid_and_describes_every_table(db, tmp_path):
     call_command("spectacular", "--validate", "--fail-on-warn", "--file", schema)
     for route in ("analyses/recommendations/pairs", "analyses/maps/flows", "uploads", "citations"):
         assert f"/api/v1/{route}/:" in schema.read_text()
+
+
+def test_a_csv_holds_the_values_of_the_api(analyst, corpus):
+    title, keywords = 'The "100%" rule, a \\. and {0} in ná Ελλάδα', "-5 degrees; ice, thin"
+    ingest(corpus, wos(record(8, ANA, TI=title, DE=keywords, UT="", year=None)))
+
+    def downloaded(query):
+        response = analyst.get(f"/api/v1/publications/?corpus=rivers&download=csv&{query}")
+        return list(csv.DictReader(StringIO(response.getvalue().decode("utf-8-sig"))))
+
+    (row,) = downloaded("search=100%25")
+    assert (row["title"], row["keywords"]) == (title, "'-5 degrees;ice, thin")
+    assert (row["year"], row["source_id"], row["retracted"]) == ("", "", "false")
+    assert downloaded("cites=987654") == []
