@@ -102,7 +102,7 @@ class Snapshot:
     @property
     def credited(self) -> "Snapshot":
         """Without retracted papers, which neither earn credit nor give it."""
-        return self.select(~self.retracted) if self.retracted.any() else self
+        return self.select(~self.retracted)
 
     def in_countries(self, by_country: Matrix, codes: Collection[str]) -> Mask:
         """Which rows of a matrix with a column per country touch any of the given countries."""
@@ -115,6 +115,8 @@ class Snapshot:
 
     def select(self, papers: Mask) -> "Snapshot":
         """Only the chosen papers, with the people, places and words that they mention."""
+        if papers.all():  # a copy would be one more in every process, where this one is shared
+            return self
         rows = np.flatnonzero(papers)
         authorships = np.flatnonzero(papers[self.authorship_papers])
         authors, authorship_authors = np.unique(

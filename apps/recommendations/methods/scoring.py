@@ -10,6 +10,7 @@ from apps.recommendations.methods.acquaintance import are_strangers
 from apps.recommendations.methods.candidates import Search
 from apps.recommendations.methods.cohort import Cohort
 from apps.recommendations.methods.fit import Fit
+from apps.recommendations.methods.good_fits import GoodFits
 from apps.recommendations.methods.profiles import Profiles
 from apps.recommendations.methods.selection import worth_listing
 from apps.science.arrays import Arrays, Floats, Ints, Mask, places_of
@@ -95,11 +96,10 @@ class Block:
 
     @cached_property
     def _good_fits(self) -> Ints:
-        return self._fit.find(*self._share)
+        return GoodFits(self._fit).find(*self._share)
 
     @property
     def _share(self) -> tuple[Ints, Ints]:
         members, countries = self.cohort.countries.shape
-        return np.arange(self.number, members, self.count), np.arange(
-            self.number, countries, self.count
-        )
+        mine = slice(self.number, None, self.count)
+        return np.arange(members)[mine], np.arange(countries)[mine]
