@@ -19,6 +19,7 @@ from apps.runs.jobs import register
 from apps.runs.parameters import seed_setting, setting
 from apps.science.arrays import Arrays
 from apps.science.errors import Refusal
+from apps.topics.analysis import Topics
 from apps.topics.methods import Fields, find_fields
 
 MODELS = {"default": "Scholarweb's", "published": "The published SMOTE stack"}
@@ -54,7 +55,7 @@ class Recommendations(Analysis[RecommendationSettings]):
     tables = (PAIRS, UNTAPPED, INSTITUTIONS, COUNTRIES, LEARNERS)
     inputs = frozenset({ScopePart.UNTIL})
     filters = frozenset({ScopePart.GROUP})
-    companions = (RecommendationRecord.name,)
+    companions = (RecommendationRecord.name, Topics.name)
     needs_complete_years = True
     effort = (0.35, 0.5, 0.15)
     part_message = "Scoring pairs"

@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import F, Q
 from rest_framework.exceptions import ValidationError
 
+from apps.corpus.models import Author
 from apps.corpus.scope import Scope
 from apps.runs.parameters import country_setting, id_setting, setting
 from apps.runs.tables import Rows
@@ -60,6 +61,16 @@ def ties_offered(scope: Scope) -> dict[str, str]:
     return {key: label for key, label in TIES.items() if scope.group or key != "outside"}
 
 
+def ties_in_words(scope: Scope, ties: str) -> str:
+    """What follows "pairs" in a sentence."""
+    return {
+        "cross_border": f"across borders {scope.where}",
+        "outside": f"between a researcher {scope.where} and an outsider",
+        "domestic": f"within one country {scope.where}",
+        "all": f"with a researcher {scope.where}" if scope.group else scope.where,
+    }[ties]
+
+
 def narrow_pairs(rows: Rows, scope: Scope, filters: PairFilters) -> Rows:
     if filters.topic:
         rows = rows.filter(topic=filters.topic)
@@ -70,7 +81,7 @@ def narrow_pairs(rows: Rows, scope: Scope, filters: PairFilters) -> Rows:
         _of_kind(scope, filters.ties_in(scope)),
         _either_way("{}_countries__contains", *countries),
         _either_way("{}_institution", filters.institution, filters.partner_institution),
-        _either_way("{}", filters.author, None),
+        _with_person(filters.author),
         _at_stage(filters.stage),
     )
 
@@ -80,10 +91,13 @@ def _of_kind(scope: Scope, ties: str) -> Q:
     if not scope.group:
         return {"cross_border": apart, "outside": Q(pk__in=[]), "domestic": at_home}.get(ties, Q())
     a_inside, b_inside = (Q(**{f"{side}_countries__overlap": scope.members}) for side in "ab")
+    both_in_member = [
+        Q(a_countries__contains=[c], b_countries__contains=[c]) for c in scope.members
+    ]
     return {
         "cross_border": apart & a_inside & b_inside,
         "outside": apart & (a_inside ^ b_inside),
-        "domestic": at_home & a_inside & b_inside,
+        "domestic": at_home & a_inside & Q(*both_in_member, _connector=Q.OR),
         "all": a_inside | b_inside,
     }[ties]
 
@@ -96,6 +110,11 @@ def _either_way(lookup: str, ours: Any, theirs: Any) -> Q:
         return Q(**{lookup.format(side): value for side, value in wanted if value})
 
     return matched("ab") | matched("ba")
+
+
+def _with_person(pk: int | None) -> Q:
+    ids = Author.objects.ids_of(pk) if pk else None
+    return Q() if ids is None else Q(a__in=ids) | Q(b__in=ids)
 
 
 def _at_stage(stage: str | None) -> Q:

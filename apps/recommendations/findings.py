@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from apps.corpus.models import Author, Institution
 from apps.corpus.scope import Scope
-from apps.recommendations.filters import STAGES, PairFilters
-from apps.science.people import EARLY_CAREER_YEARS
+from apps.recommendations.filters import STAGES, PairFilters, ties_in_words
+from apps.science.people import is_early_career
 from apps.ui.listing import Row
 from apps.ui.pages import Results, find
 from apps.ui.words import about, counted, country_in_sentence, country_names, listed, place
@@ -55,14 +55,7 @@ def measure_of(results: Results, *, untapped: bool) -> Measure:
 def kind_of_pair(scope: Scope, filters: PairFilters) -> str:
     """What follows "partnership" in a sentence."""
     ties = filters.ties_in(scope)
-    parts = [
-        {
-            "cross_border": f"across borders {scope.where}",
-            "outside": f"between a researcher {scope.where} and an outsider",
-            "domestic": f"within one country {scope.where}",
-            "all": f"for a researcher {scope.where}" if scope.group else scope.where,
-        }[ties]
-    ]
+    parts = [ties_in_words(scope, ties)]
     if filters.author:
         parts = [*parts * (ties != "all"), f"for {find(Author, scope, filters.author)}"]
     ids = (filters.institution, filters.partner_institution)
@@ -93,8 +86,7 @@ def _placed(pair: Row, side: str) -> str:
 
 
 def standing(pair: Row, side: str) -> str:
-    age = pair[f"{side}_career_age"]
-    early = "early-career" * (age is not None and age < EARLY_CAREER_YEARS)
+    early = "early-career" * is_early_career(pair[f"{side}_career_age"])
     where = place(pair[f"{side}_institution"], pair[f"{side}_country"])
     return " · ".join(filter(None, [where, early]))
 
@@ -116,8 +108,10 @@ def ties_between(pair: Row) -> str:
 
 def _citing(pair: Row) -> str:
     total, from_a = pair["citations"], pair["citations_from_a"]
-    if not total or from_a is None:
+    if not total:
         return ""
+    if from_a is None:  # a result from before the direction was stored
+        return f"{counted(total, 'citation')} between them."
     if 0 < from_a < total:
         return f"They have cited each other {times(total)}."
     citing, cited = "ab" if from_a else "ba"

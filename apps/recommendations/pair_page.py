@@ -9,11 +9,11 @@ from django.template.response import TemplateResponse
 from rest_framework.exceptions import ValidationError
 
 from apps.corpus.models import Author
-from apps.corpus.scope import Scope, ScopePart
+from apps.corpus.scope import Scope
 from apps.recommendations import findings
 from apps.recommendations.analysis import Recommendations
 from apps.recommendations.evidence import Evidence, Shared
-from apps.recommendations.filters import PairFilters, TieFilter
+from apps.recommendations.filters import TieFilter
 from apps.recommendations.record.findings import Record, record_results
 from apps.recommendations.tables import PAIRS
 from apps.runs.parameters import id_setting, read_settings
@@ -63,7 +63,7 @@ def pair(request: HttpRequest, scope: Scope) -> TemplateResponse:
     if listed:  # those that the list names come first
         keywords.sort(key=lambda each: each.thing not in listed["keywords"])
     context = {
-        "scope_parts": {ScopePart.GROUP, ScopePart.UNTIL},
+        "results": results,
         "answer": _answer(evidence, listed, results),
         "listed": listed,
         "why": listed and findings.why(listed),
@@ -92,7 +92,9 @@ def pair(request: HttpRequest, scope: Scope) -> TemplateResponse:
 def _listed(results: Results, whole: Scope, a: Author, b: Author) -> Row | None:
     if not results.run:
         return None
-    rows = PAIRS.rows(results.run, whole, PairFilters()).filter(Q(a=a, b=b) | Q(a=b, b=a))
+    ours, theirs = (Author.objects.ids_of(person.pk) for person in (a, b))
+    both = Q(a__in=ours, b__in=theirs) | Q(a__in=theirs, b__in=ours)
+    rows = PAIRS.rows(results.run, whole).filter(both)
     return next(iter(first_rows(PAIRS, rows, 1)), None)
 
 

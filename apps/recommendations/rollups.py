@@ -56,7 +56,8 @@ def by_country(rows: Rows, scope: Scope, filters: PairFilters) -> Rows:
         joined = "AND" if ties == "cross_border" else "OR"
         conditions.append((f"(x = ANY(%s) {joined} y = ANY(%s))", [scope.members] * 2))
     if chosen := [code for code in (filters.country, filters.partner) if code]:
-        conditions.append(("ARRAY[x, y]::text[] @> %s::text[]", [chosen]))
+        exactly = " AND ARRAY[x, y]::text[] <@ %s::text[]" * (len(chosen) - 1)
+        conditions.append((f"ARRAY[x, y]::text[] @> %s::text[]{exactly}", [chosen] * len(chosen)))
     condition = " AND ".join(sql for sql, _ in conditions)
     parameters = [value for _, values in conditions for value in values]
     first, second = (

@@ -17,7 +17,7 @@ from apps.recommendations.filters import STAGES, PairFilters, TieFilter, ties_of
 from apps.recommendations.findings import PROBABLE, SCORE, UNTAPPED, Measure
 from apps.recommendations.record.charts import hits_chart
 from apps.recommendations.record.findings import Record, record_results
-from apps.runs.parameters import names_of, read_settings, setting
+from apps.runs.parameters import read_settings, setting
 from apps.ui.grid import Grid, Shown
 from apps.ui.links import link, papers_link
 from apps.ui.listing import Row, first_rows
@@ -25,6 +25,7 @@ from apps.ui.pages import Results, scoped_page
 from apps.ui.words import about, country_in_sentence, country_name
 
 CHARTED = 8
+FORM_FILTERS = ("country", "partner", "topic", "institution", "partner_institution", "stage")
 LEVELS = ("recommendations", "institution-pairs", "country-pairs")
 LISTS = {"probable": "Most probable", "untapped": "Untapped"}
 # Institutions are offered as choices if they appear this high in the list.
@@ -78,9 +79,9 @@ class Dashboard:
                 "list": "untapped" if self.measure is UNTAPPED else "probable",
                 "stages": STAGES,
                 "institutions": self._institutions(),
-                "filter_names": names_of(PairFilters)[1:-1],
+                "filter_names": FORM_FILTERS,
                 "cleared": replace(self.filters, ties=None) != PairFilters()
-                and self.link(**dict.fromkeys(names_of(PairFilters)[1:])),
+                and self.link(**asdict(PairFilters(self.filters.ties))),
                 "record": record,
                 "record_chart": record.can_judge and hits_chart(record, record.length),
                 "page_links": {name: self.link(name) for name in LEVELS}

@@ -47,3 +47,7 @@ def career_ages(snapshot: Snapshot, year: int) -> Ints:
     np.minimum.at(first, snapshot.authorship_authors[dated], years[dated])
     known = (first >= first.min(initial=year) + OPENING_YEARS) & (first <= year)
     return np.where(known, year - first, UNKNOWN)
+
+
+def is_early_career(age: int | None) -> bool:
+    return age is not None and age < EARLY_CAREER_YEARS

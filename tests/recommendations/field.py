@@ -19,6 +19,7 @@ WORDS = [f"{start}{end}" for start in ("hydro", "litho", "cryo", "bio", "aero") 
 CROWD = [lab[1] for lab in LABS]
 HOMES = ["IN", "IN", "NP", "DE", "LK", "IN DE"]
 COUNTRIES = {name: HOMES[n % 6] for n, lab in enumerate(LABS[:-1]) for name in lab}
+COUNTRIES |= dict.fromkeys(LABS[4][2:5], "NP DE")  # who share only an outsider with the next lab
 COUNTRIES |= {"Hermit": "BT", "Recluse": "MV"}
 INSTITUTIONS = {name: f"Institute{n // 2}" for n, lab in enumerate(LABS) for name in lab}
 

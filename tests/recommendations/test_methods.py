@@ -70,8 +70,8 @@ def test_everyone_has_ten_pairs_even_without_a_link_to_anyone(pairs):
 
 
 def test_every_country_pair_is_covered_when_the_top_lists_are_short(monkeypatch):
-    monkeypatch.setattr(selection, "PROBABLE", Quotas(0, 0, 10, 0, 0))
-    monkeypatch.setattr(selection, "UNTAPPED", Quotas(0, 0, 0, 0, 0))
+    monkeypatch.setattr(selection, "BY_PROBABILITY", Quotas(0, 0, 10, 0, 0, 0))
+    monkeypatch.setattr(selection, "BY_MERIT", Quotas(0, 0, 0, 0, 0, 0))
 
     def per_country_pair(some):
         crossing = [(a, b) for a, b in some if crosses(a, b)]
@@ -140,8 +140,8 @@ def test_twins_in_countries_that_never_met_lead_the_untapped_list():
 
 @pytest.mark.parametrize("blocks", [2, 3])
 def test_the_number_of_blocks_changes_nothing(pairs, blocks, monkeypatch):
-    for quotas in ("PROBABLE", "UNTAPPED"):  # small enough that each block leaves pairs out
-        monkeypatch.setattr(selection, quotas, Quotas(50, 60, 3, 2, 1))
+    for quotas in ("BY_PROBABILITY", "BY_MERIT"):  # small enough that each block leaves pairs out
+        monkeypatch.setattr(selection, quotas, Quotas(50, 60, 3, 5, 2, 1))
     whole = recommend(PAPERS)
     monkeypatch.setattr(scoring, "AUTHORS_PER_BLOCK", 50)
     assert len(whole) < len(pairs) / 2

@@ -102,7 +102,7 @@ def test_each_filter_keeps_exactly_the_pairs_that_it_names(analyst):
 
     for query, keeps in {
         "group=SAARC": lambda p: all(inside(p)) and apart(p),
-        "group=SAARC&ties=domestic": lambda p: all(inside(p)) and shared(p),
+        "group=SAARC&ties=domestic": lambda p: shared(p) & SAARC,
         "group=SAARC&ties=outside": lambda p: sum(inside(p)) == 1 and apart(p),
         "group=SAARC&ties=all": lambda p: any(inside(p)),
         "country=BT": lambda p: "BT" in p["a_country"] + p["b_country"],
@@ -129,7 +129,14 @@ def test_the_untapped_table_is_in_its_own_order(analyst):
 
 
 @pytest.mark.parametrize(
-    "query", ["group=SAARC", "group=SAARC&ties=outside", "ties=domestic", "country=DE&stage=early"]
+    "query",
+    [
+        "group=SAARC",
+        "group=SAARC&ties=outside",
+        "ties=domestic",
+        "country=DE&stage=early",
+        "country=IN&partner=IN",
+    ],
 )
 def test_a_row_of_countries_opens_the_pairs_that_it_adds_up(analyst, query):
     totals = rows(analyst, "countries", query)
@@ -203,6 +210,34 @@ def test_a_withheld_person_is_in_no_list_and_has_no_page(analyst):
     assert sum(row["pairs"] for row in rows(analyst, "countries")) < before
     address = f"/collaborations/pair/?corpus=field&a={pair['a_id']}&b={pair['b_id']}"
     assert analyst.get(address).status_code == 404
+
+
+def test_an_earlier_id_of_a_person_finds_the_same_pairs(analyst, field):
+    pair = rows(analyst)[0]
+    old = Author.objects.get(pk=pair["a_id"])
+    theirs = rows(analyst, query=f"author={old.pk}")
+    page = f"/collaborations/pair/?corpus=field&b={pair['b_id']}&a="
+    answer = analyst.get(f"{page}{old.pk}").context["answer"]
+    new = Author.objects.get(pk=old.pk)
+    new.pk = None
+    new.save()
+    Author.objects.filter(pk=old.pk).update(retired=True, merged_into=new)
+    for pk in (old.pk, new.pk):
+        assert rows(analyst, query=f"author={pk}") == theirs != []
+        assert analyst.get(f"{page}{pk}").context["answer"] == answer
+
+
+def test_an_earlier_year_is_computed_with_its_record_and_its_fields(analyst):
+    address = f"/collaborations/?corpus=field&until={YEAR}"
+    analyst.post(analyst.get(address).context["results"].start_url)
+    finish_all()
+    assert f"in {YEAR - 3}" in analyst.get(address).context["record"].verdict
+    pair = rows(analyst, query=f"until={YEAR}")[0]
+    page = analyst.get(
+        f"/collaborations/pair/?corpus=field&until={YEAR}&a={pair['a_id']}&b={pair['b_id']}"
+    )
+    in_field = re.findall(r'href="(/papers/[^"]+topic=[^"]+)"', page.text)
+    assert [analyst.get(unescape(link)).context["count"] > 0 for link in in_field] == [True] * 2
 
 
 def test_a_group_of_the_users_own_gets_a_record_of_its_own(analyst):

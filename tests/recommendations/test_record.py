@@ -47,7 +47,7 @@ def admits(members, ties, a, b):
     return {
         "cross_border": inside == 2 and crosses(a, b),
         "outside": inside == 1 and crosses(a, b),
-        "domestic": inside == 2 and bool(countries(a) & countries(b)),
+        "domestic": any(not members or c in members for c in countries(a) & countries(b)),
         "all": inside > 0,
     }[ties]
 
@@ -72,6 +72,9 @@ def test_the_record_is_that_of_the_list_which_the_page_would_have_shown(
     }
     assert found["default"]["hits"] == sum(both in formed for both, _ in top)
     assert found["default"]["promised"] == pytest.approx(sum(p["probability"] for _, p in top))
+    (whole,) = chosen(tables["hits"], members=members, ties=ties, top=10_000, method="default")
+    listed = possible.intersection(named(pairs))
+    assert (whole["listed"], whole["hits"]) == (len(listed), len(listed & formed))
     if not possible:
         return
     assert found["chance"]["hits"] == pytest.approx(50 * len(formed) / len(possible))

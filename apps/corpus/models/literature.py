@@ -45,6 +45,16 @@ class ClusterQuerySet(models.QuerySet[Any]):
             return self.successor_of(row.merged_into_id) if row.merged_into_id else None
         return row
 
+    def ids_of(self, pk: int) -> list[int]:
+        """Every id that stands for the same one today. A stored result may hold an earlier one."""
+        today = self.successor_of(pk)
+        ids = latest = [today.pk] if today else []
+        while latest:
+            merged = self.filter(corpus=today.corpus_id, retired=True, merged_into__in=latest)
+            latest = list(merged.values_list("pk", flat=True))
+            ids = ids + latest
+        return ids
+
 
 class Cluster(CorpusRow):
     """A paper or a person. Links and integrators hold its id, so the row outlives a merge."""

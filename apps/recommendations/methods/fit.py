@@ -10,7 +10,7 @@ from apps.recommendations.methods.profiles import Profiles
 from apps.recommendations.methods.rows import compact, pair_dots
 from apps.science.arrays import Floats, Ints, Mask, Matrix, reciprocal, scale_rows
 
-ACTIVE_YEARS = 3
+LATELY_YEARS = 3
 WEIGHTS = (2, 2, 1)  # of keywords, words and references
 PAPERS_FOR_HALF_TRUST = 3
 
@@ -40,7 +40,7 @@ class Fit:
     def active(self) -> Mask:
         """Who has published lately enough to be offered a grant."""
         cohort = self.profiles.cohort
-        return cohort.papers @ (cohort.year - cohort.past.years < ACTIVE_YEARS) > 0
+        return cohort.papers @ (cohort.year - cohort.past.years < LATELY_YEARS) > 0
 
     @cached_property
     def _kinds(self) -> list[tuple[float, Matrix]]:

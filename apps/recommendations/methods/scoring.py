@@ -57,11 +57,16 @@ class Block:
         keys = np.union1d(Search(self.profiles).find(*self._share), self._good_fits)
         return keys[are_strangers(self._today.cohort, *self.cohort.members(keys))]
 
+    def merit(self, probabilities: Floats) -> Floats:
+        """The untapped score of each candidate that was sought for its fit, and 0 for the rest."""
+        sought = np.isin(self.candidates, self._good_fits, assume_unique=True)
+        merit = np.zeros(len(sought), np.float32)
+        merit[sought] = self._judged(self.candidates[sought], probabilities[sought])["untapped"]
+        return merit
+
     def listed(self, scores: Floats, *, are_probabilities: bool) -> Arrays:
         """Columns that describe the candidates which may reach a list, given a score for each."""
-        sought = np.isin(self.candidates, self._good_fits, assume_unique=True) & are_probabilities
-        merit = np.zeros(len(scores), np.float32)
-        merit[sought] = self._judged(self.candidates[sought], scores[sought])["untapped"]
+        merit = self.merit(scores) if are_probabilities else np.zeros_like(scores)
         kept = worth_listing(self.cohort, self.candidates, scores, merit)
         keys = self.candidates[kept]
         a, b = self.cohort.members(keys)

@@ -14,12 +14,13 @@ class Quotas:
     overall: int
     cross_border: int  # deeper, since every group's list is drawn from these
     per_country_pair: int
+    per_country: int  # of pairs with both there
     per_person: int
     abroad_per_person: int
 
 
-PROBABLE = Quotas(1000, 5000, 20, 10, 1)
-UNTAPPED = Quotas(1000, 5000, 20, 3, 1)
+BY_PROBABILITY = Quotas(1000, 5000, 20, 100, 10, 1)
+BY_MERIT = Quotas(1000, 5000, 20, 100, 3, 1)
 
 
 def worth_listing(cohort: Cohort, keys: Ints, probability: Floats, merit: Floats) -> Mask:
@@ -27,23 +28,24 @@ def worth_listing(cohort: Cohort, keys: Ints, probability: Floats, merit: Floats
 
     What is left out of a part of the candidates would be left out of the whole as well.
     """
-    kept = _best(cohort, keys, probability, PROBABLE)
+    kept = _best(cohort, keys, probability, BY_PROBABILITY)
     sought = np.flatnonzero(merit)
-    kept[sought] |= _best(cohort, keys[sought], merit[sought], UNTAPPED)
+    kept[sought] |= _best(cohort, keys[sought], merit[sought], BY_MERIT)
     return kept
 
 
 def merged(blocks: list[Arrays]) -> Arrays:
     """The blocks' columns as one, in the order of the keys, with each pair once."""
     first = np.unique(np.concatenate([block["keys"] for block in blocks]), return_index=True)[1]
-    return {name: np.concatenate([block[name] for block in blocks])[first] for name in blocks[0]}
+    pairs = {name: np.concatenate([block[name] for block in blocks])[first] for name in blocks[0]}
+    for block in blocks:  # only a block that searched for a pair's fit has its merit
+        np.maximum.at(pairs["merit"], np.searchsorted(pairs["keys"], block["keys"]), block["merit"])
+    return pairs
 
 
 def select(cohort: Cohort, blocks: list[Arrays]) -> Arrays:
     """The columns of the pairs to store, the most probable first."""
     pairs = merged(blocks)
-    for block in blocks:  # only the block that searched for a pair's fit has its merit
-        np.maximum.at(pairs["merit"], np.searchsorted(pairs["keys"], block["keys"]), block["merit"])
     kept = np.flatnonzero(
         worth_listing(cohort, pairs["keys"], pairs["probability"], pairs.pop("merit"))
     )
@@ -58,6 +60,8 @@ def _best(cohort: Cohort, keys: Ints, scores: Floats, quotas: Quotas) -> Mask:
     kept = _best_of_people(a, b, quotas.per_person)
     kept[: quotas.overall] = True
     kept[crossing[: quotas.cross_border]] = True
+    shared = cohort.countries[a].multiply(cohort.countries[b])
+    kept[row_of_cells(shared)[first_of_each(shared.indices, quotas.per_country)]] = True
     a, b = a[crossing], b[crossing]
     kept[crossing[_best_of_people(a, b, quotas.abroad_per_person)]] = True
     kept[crossing[_best_of_country_pairs(cohort, a, b, quotas.per_country_pair)]] = True

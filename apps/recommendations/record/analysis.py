@@ -14,14 +14,14 @@ from apps.recommendations.methods.record.baselines import Ranking, baselines
 from apps.recommendations.methods.record.lists import Lists
 from apps.recommendations.methods.record.strata import strata
 from apps.recommendations.methods.scoring import Block, block_count
-from apps.recommendations.methods.selection import merged
+from apps.recommendations.methods.selection import merged, worth_listing
 from apps.recommendations.methods.training import train
 from apps.recommendations.record.tables import BREAKDOWN, CALIBRATION, DRIVERS, HITS
 from apps.regions.catalogue import shipped_groups
 from apps.runs.analyses import Analysis, Columns, Plan, Result, Task
 from apps.runs.jobs import register
 from apps.runs.parameters import seed_setting
-from apps.science.arrays import Arrays
+from apps.science.arrays import Arrays, Floats, Ints
 from apps.science.errors import Refusal
 
 # The published stack is slow, so beyond this it ranks only the default model's best candidates.
@@ -85,20 +85,27 @@ class RecommendationRecord(Analysis[RecordSettings]):
                 return {"refusal": np.array(str(refusal))}
         block = Block(cohort.past, cohort, part, parts - 1)
         keys = block.candidates
-        return {"keys": keys, "probability": probabilities(block.profiles, shared, keys)}
+        chances = probabilities(block.profiles, shared, keys)
+        return {"keys": keys, "probability": chances, "merit": block.merit(chances)}
 
     def finish(self, task: Asked, shared: Arrays, parts: list[Arrays]) -> Result:
         *blocks, stack = parts
         cohort, seed = _cohort(task), task.parameters.seed
         lists = Lists(cohort, [tuple(task.members)] if task.members else _usual_groups())
         scored = merged(blocks)
-        ours = Ranking.by(scored["probability"], scored["keys"], seed)
+
+        def as_listed(keys: Ints, scores: Floats, merit: Floats) -> Ranking:
+            """A model is judged by the pairs that a page would have shown, and no others."""
+            kept = worth_listing(cohort, keys, scores, merit)
+            return Ranking.by(scores[kept], keys[kept], seed)
+
+        ours = as_listed(scored["keys"], scored["probability"], scored["merit"])
         rankings = {judging.DEFAULT: ours}
         if "refusal" not in stack:
             task.progress(0.1, "Ranking with the published model")
-            pool = _pool(lists, ours)
+            pool = _pool(lists, scored, ours)
             scores = published.scores(cohort, stack, pool)
-            rankings[judging.PUBLISHED] = Ranking.by(scores, pool, seed)
+            rankings[judging.PUBLISHED] = as_listed(pool, scores, np.zeros(len(pool)))
         task.progress(0.5, "Counting what came true")
         rankings[judging.ADAMIC_ADAR], earlier_rates = baselines(lists, seed)
         judge = judging.Judge(lists, rankings, cohort.formed(task.snapshot, cohort.year + HORIZON))
@@ -127,11 +134,11 @@ def _cohort(task: Asked) -> Cohort:
     return Cohort.at(task.snapshot, last_complete_year(task) - HORIZON)
 
 
-def _pool(lists: Lists, ours: Ranking) -> Any:
+def _pool(lists: Lists, scored: Arrays, ours: Ranking) -> Ints:
     """Every list keeps its own best, so that a small group's is not emptied by the limit."""
-    heads = lists.admitted(ours.keys, judging.DEEPEST).values()
-    first = np.arange(min(len(ours.keys), MOST_FOR_PUBLISHED))
-    return np.sort(ours.keys[np.unique(np.concatenate([first, *heads]))])
+    best = np.argsort(-scored["probability"], kind="stable")[:MOST_FOR_PUBLISHED]
+    heads = np.concatenate([*lists.admitted(ours.keys, judging.DEEPEST).values()])
+    return np.union1d(scored["keys"][best], ours.keys[heads])
 
 
 def _columns(rows: Iterable[judging.Row]) -> Columns:

@@ -7,7 +7,7 @@ from math import sqrt
 from django.http import HttpRequest
 
 from apps.corpus.scope import Scope
-from apps.recommendations.filters import TieFilter
+from apps.recommendations.filters import TieFilter, ties_in_words
 from apps.recommendations.methods.record.judging import ADAMIC_ADAR, CHANCE, DEFAULT, PUBLISHED
 from apps.recommendations.record.analysis import RecommendationRecord
 from apps.ui.listing import Row, first_rows
@@ -75,12 +75,7 @@ class Record:
     @property
     def what(self) -> str:
         scope = self.results.scope
-        return {
-            "cross_border": f"across borders {scope.where}",
-            "outside": f"between researchers {scope.where} and outsiders",
-            "domestic": f"within one country {scope.where}",
-            "all": f"with a researcher {scope.where}" if scope.group else scope.where,
-        }[self.filters.ties_in(scope)]
+        return ties_in_words(scope, self.filters.ties_in(scope))
 
     @property
     def verdict(self) -> str:
@@ -112,8 +107,11 @@ class Record:
 
     @property
     def promise(self) -> str:
-        if not self.can_judge or self.method != DEFAULT:
+        if not self.can_judge:
             return ""
+        if self.method == PUBLISHED:
+            unfiltered = "That was the published model trained on the whole corpus, not the group."
+            return unfiltered if self.results.scope.group else ""
         row = self.at(self.length)[DEFAULT]
         promised, hits = row["promised"], row["hits"]
         reading = "which is near enough for counts of this size"

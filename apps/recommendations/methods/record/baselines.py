@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from apps.recommendations.methods.acquaintance import are_strangers
 from apps.recommendations.methods.cohort import HORIZON, Cohort
 from apps.recommendations.methods.profiles import Profiles
 from apps.recommendations.methods.record.lists import DEEPEST, Lists, PairList
@@ -63,7 +64,9 @@ def _adamic_adar(lists: Lists, seed: int) -> tuple[Ints, Floats]:
         held.append((cohort.keys(a[once], b[once]), found.data[once] * jitter))
         if sum(len(keys) for keys, _ in held) > PAIRS_HELD:
             held = [_heads(lists, held)]
-    return _heads(lists, held)
+    keys, scores = _heads(lists, held)
+    eligible = are_strangers(cohort, *cohort.members(keys))  # the rule that the models keep to
+    return keys[eligible], scores[eligible]
 
 
 def _heads(lists: Lists, held: list[tuple[Ints, Floats]]) -> tuple[Ints, Floats]:
