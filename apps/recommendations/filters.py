@@ -82,7 +82,7 @@ def narrow_pairs(rows: Rows, scope: Scope, filters: PairFilters) -> Rows:
         _either_way("{}_countries__contains", *countries),
         _either_way("{}_institution", filters.institution, filters.partner_institution),
         _with_person(filters.author),
-        _at_stage(filters.stage),
+        at_stage(filters.stage),
     )
 
 
@@ -117,6 +117,6 @@ def _with_person(pk: int | None) -> Q:
     return Q() if ids is None else Q(a__in=ids) | Q(b__in=ids)
 
 
-def _at_stage(stage: str | None) -> Q:
+def at_stage(stage: str | None) -> Q:
     a, b = (Q(**{f"{side}_career_age__lt": EARLY_CAREER_YEARS}) for side in "ab")
     return {"early": a | b, "both_early": a & b, "established": ~a & ~b}.get(stage or "", Q())

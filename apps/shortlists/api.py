@@ -14,7 +14,13 @@ from apps.corpus.scope import Scope, ScopeSerializer, read_scope, refuse_unknown
 from apps.recommendations.filters import PairFilters
 from apps.runs.parameters import read_settings, serializer_for
 from apps.shortlists import services
-from apps.shortlists.forms import RULES, PairChangeSerializer, RulesSerializer, read
+from apps.shortlists.forms import (
+    RULES,
+    ChooseAgainSerializer,
+    PairChangeSerializer,
+    RulesSerializer,
+    read,
+)
 from apps.shortlists.models import Shortlist
 from apps.shortlists.privacy import Visible
 from apps.shortlists.tables import ENTRIES
@@ -114,7 +120,7 @@ class ShortlistViewSet(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet):
         """Rename it, or change its rules and have the set chosen again from the same run."""
         return self._changed(newest=False)
 
-    @extend_schema(request=RulesSerializer)
+    @extend_schema(request=ChooseAgainSerializer)
     @action(detail=True, methods=["post"], url_path="choose-again")
     def choose_again(self, request: Request, pk: str) -> Response:
         """Choose from the newest recommendations, keeping pins, dismissals and notes."""
@@ -132,5 +138,6 @@ class ShortlistViewSet(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet):
         services.delete(shortlist)
 
     def _changed(self, *, newest: bool) -> Response:
-        shortlist, rules = self.get_object(), read(RulesSerializer, self.request.data)
+        form = ChooseAgainSerializer if newest else RulesSerializer
+        shortlist, rules = self.get_object(), read(form, self.request.data)
         return Response(self.get_serializer(services.change(shortlist, rules, newest=newest)).data)

@@ -10,18 +10,17 @@ from django.db.models.functions import Concat
 
 from apps.corpus.models import Author, Corpus
 from apps.corpus.scope import Scope
-from apps.recommendations.filters import PairFilters
+from apps.recommendations.filters import PairFilters, at_stage
 from apps.recommendations.findings import why
 from apps.recommendations.tables import PAIRS
 from apps.runs.models import Run
 from apps.runs.parameters import read_settings
 from apps.runs.tables import Rows
-from apps.science.people import EARLY_CAREER_YEARS
+from apps.science.people import is_early_career
 from apps.shortlists.methods import Candidate, Kind, Sieve
 from apps.shortlists.models import Entry, Objective, Shortlist
 
 SCORES: dict[str, str] = {Objective.UNTAPPED: "untapped", Objective.PROBABLE: "probability"}
-EARLY_CAREER = Q(a_career_age__lt=EARLY_CAREER_YEARS) | Q(b_career_age__lt=EARLY_CAREER_YEARS)
 ROWS_AT_A_TIME = 20_000
 
 Couple = frozenset[int]  # today's ids of a pair's people
@@ -75,7 +74,7 @@ def sift(
 def _best_first(shortlist: Shortlist, run: Run, sieve: Sieve) -> Iterator[tuple[Any, ...]]:
     """Each batch leaves in the database the kinds that have filled up, which are the large ones."""
     score, required = SCORES[shortlist.objective], shortlist.required_members
-    early = Case(When(EARLY_CAREER, Value("early")), default=Value(""))
+    early = Case(When(at_stage("early"), Value("early")), default=Value(""))
     label = Concat(  # as "early{IN}{BD,NP}", with only what the rules look at
         early if shortlist.early_career_percent else Value(""),
         *(("a_countries", "b_countries") if required else [Value("")]),
@@ -122,7 +121,7 @@ def copy_into(entry: Entry, pair: dict[str, Any], run: Run) -> None:
         setattr(entry, f"{side}_countries", pair[f"{side}_country"])
         setattr(entry, f"{side}_institution", pair[f"{side}_institution"] or "")
     ages = (entry.a_career_age, entry.b_career_age)
-    entry.early_career = any(age is not None and age < EARLY_CAREER_YEARS for age in ages)
+    entry.early_career = any(map(is_early_career, ages))
     entry.probability, entry.fit = pair["probability"], pair["fit"]
     entry.untapped, entry.topic = pair["untapped"], pair["topic"]
     entry.why = why(pair)

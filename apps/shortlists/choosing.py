@@ -57,6 +57,8 @@ def choose(shortlist: Shortlist, run: Run) -> None:
             copy_into(entry, copies[rows[each]], run)
         entry.place = place
         entry.save()
+    shortlist.remember_names(shortlist.entries.all())
+    shortlist.save()
 
 
 def _entries(shortlist: Shortlist, people: People) -> dict[Couple, Entry]:

@@ -31,6 +31,15 @@ class RulesSerializer(serializers.ModelSerializer):
         return sorted(set(codes))
 
 
+class ChooseAgainSerializer(RulesSerializer):
+    topic = serializers.CharField(
+        required=False, help_text="The newest recommendations' field, for a list filtered by one."
+    )
+
+    class Meta(RulesSerializer.Meta):
+        fields = (*RulesSerializer.Meta.fields, "topic")
+
+
 class NoteField(serializers.CharField):
     def __init__(self, **options: Any) -> None:
         super().__init__(required=False, allow_blank=True, **options)
@@ -60,6 +69,6 @@ def read(form: type[serializers.Serializer], values: Any, *also: str) -> dict[st
         raise serializers.ValidationError("Send the values as a JSON object.")
     refuse_unknown(values, [*form().fields, *also])
     # Partial, or a form's missing flag would read as false. A pair's ids are required, though.
-    serializer = form(data=values, partial=form is RulesSerializer)
+    serializer = form(data=values, partial=issubclass(form, RulesSerializer))
     serializer.is_valid(raise_exception=True)
     return dict(serializer.validated_data)

@@ -1,5 +1,7 @@
 """Users' stored data. A shortlist copies what it shows, so it outlasts the run behind it."""
 
+from collections.abc import Iterable
+
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
@@ -60,6 +62,10 @@ class Shortlist(Copied):
     filters = models.JSONField(default=dict)
     filters_in_words = models.TextField(help_text='What follows "Pairs" in a sentence.')
 
+    names_held = models.JSONField(
+        default=list, help_text="Each [id, name] that it has shown, since a note may repeat one."
+    )
+
     grants = models.PositiveSmallIntegerField(
         default=10,
         validators=[MinValueValidator(1), MaxValueValidator(MOST_GRANTS)],
@@ -82,7 +88,7 @@ class Shortlist(Copied):
     chosen_at = models.DateTimeField()
     total = models.FloatField(help_text="The objective, summed over the chosen pairs.")
     total_without_rules = models.FloatField(
-        help_text="That of as many best-scoring pairs, with no rule and no pin."
+        help_text="That of as many best-scoring pairs, matching or pinned, with no rule."
     )
 
     objects = ShortlistQuerySet.as_manager()
@@ -95,6 +101,13 @@ class Shortlist(Copied):
 
     def get_absolute_url(self) -> str:
         return reverse("shortlist", args=[self.pk])
+
+    def remember_names(self, entries: Iterable["Entry"]) -> None:
+        held = {(pk, name) for pk, name in self.names_held}
+        for entry in entries:
+            roles = ("a", "b", "go_between")
+            held |= {(getattr(entry, f"{r}_id"), getattr(entry, f"{r}_name")) for r in roles}
+        self.names_held = sorted([pk, name] for pk, name in held if pk)
 
     @property
     def scope(self) -> Scope:

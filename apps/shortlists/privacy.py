@@ -64,11 +64,18 @@ class Visible:
     @cached_property
     def _names(self) -> str:
         """A pattern, for Python and PostgreSQL, of withheld names as an analyst may type them."""
-        entries = self.shortlist.entries.order_by()
-        a, *others = (
-            entries.filter(_is_withheld(role)).values_list(f"{role}_name", flat=True)
-            for role in ("a", "b", "go_between")
-        )
-        names = " ".join(set(a.union(*others)) - {WITHHELD_NAME})
-        words = "|".join(sorted({w for w in re.findall(r"\w\w+", names) if not w.islower()}))
-        return words and rf"(?<!\w)(?:{words})(?:[ ,-]+(?:{words}))*(?!\w)"
+        held = self.shortlist.names_held
+        withheld = Author.objects.filter(pk__any=[pk for pk, _ in held], withheld=True)
+        ids = set(withheld.values_list("pk", flat=True))
+        names = " ".join({name for pk, name in held if pk in ids} - {WITHHELD_NAME})
+        words = {word for word in re.split(r"[\s.,-]+", names) if word[1:] and not word.islower()}
+        if not words:
+            return ""
+        anyone = "|".join(map(_whole_word, sorted(words, key=lambda word: (-len(word), word))))
+        return f"(?:{anyone})(?:[ ,-]+(?:{anyone}))*"
+
+
+def _whole_word(word: str) -> str:
+    """Scripts without capitals may have no spaces, or marks that do not count as letters."""
+    is_cased = word.lower() != word.upper()
+    return rf"(?<!\w){re.escape(word)}(?!\w)" if is_cased else re.escape(word)

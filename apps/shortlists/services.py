@@ -6,6 +6,7 @@ from dataclasses import asdict
 from typing import Any
 
 from django.db import transaction
+from rapidfuzz.fuzz import token_set_ratio
 from rest_framework.exceptions import NotFound, ValidationError
 
 from apps.accounts.models import User
@@ -45,6 +46,14 @@ def newer_run(shortlist: Shortlist) -> Run | None:
     return run if run and run.pk != shortlist.run_id else None
 
 
+def successor_fields(shortlist: Shortlist, run: Run | None) -> list[str]:
+    """The run's fields, the likeliest successor first, if it lacks the one in the filters."""
+    topic, fields = shortlist.filters.get("topic"), run.summary.get("topics", []) if run else []
+    if not topic or topic in fields:
+        return []
+    return sorted(fields, key=lambda label: -token_set_ratio(topic.lower(), label.lower()))
+
+
 @transaction.atomic
 def create(scope: Scope, filters: PairFilters, values: Mapping[str, Any], *, by: User) -> Shortlist:
     shortlist = draft(scope, filters, created_by=by, **values)
@@ -55,8 +64,18 @@ def create(scope: Scope, filters: PairFilters, values: Mapping[str, Any], *, by:
 
 @transaction.atomic
 def change(shortlist: Shortlist, values: Mapping[str, Any], *, newest: bool = False) -> Shortlist:
-    """Sets its name or rules. `newest` moves it to the newest recommendations."""
-    shortlist = _locked(shortlist)
+    """Sets its name or rules. `newest` moves it to the newest recommendations.
+
+    Those find their fields anew, so a `topic` among the values replaces the one it is filtered by.
+    """
+    shortlist, values = _locked(shortlist), dict(values)
+    if values.get("name") == Visible(shortlist).name:  # which may be hiding someone
+        values["name"] = shortlist.name
+    if topic := values.pop("topic", None):
+        if not (old := shortlist.filters.get("topic")):
+            raise Refusal("This shortlist is not filtered by a field.")
+        shortlist.filters["topic"] = topic
+        shortlist.filters_in_words = topic.join(shortlist.filters_in_words.rsplit(old, 1))
     for name, value in values.items():
         setattr(shortlist, name, value)
     if newest or values.keys() - {"name"}:
@@ -91,6 +110,7 @@ def change_pair(
     if entry.mark == Mark.DISMISSED:
         entry.place = None
     entry.save()
+    shortlist.remember_names([entry])
     shortlist.save()
     if must_move:
         _choose(shortlist)
@@ -121,9 +141,11 @@ def _choose(shortlist: Shortlist, *, newest: bool = False) -> None:
     run = newest_run(shortlist) if newest else _own_run(shortlist)
     if run is None:
         raise Refusal("There are no recommendations for this scope yet. Compute them first.")
-    person = shortlist.filters.get("author")
-    if person and run.pk != shortlist.run_id and run.corpus_version == shortlist.corpus.version:
-        shortlist.filters["author"] = People(shortlist.corpus).today(person)
+    if fields := successor_fields(shortlist, run):
+        raise Refusal(
+            f"These recommendations have no field called “{shortlist.filters['topic']}”. Choose "
+            f"again with another as the topic. The nearest is “{fields[0]}”."
+        )
     choose(shortlist, run)
 
 

@@ -20,7 +20,13 @@ from apps.science.errors import Refusal
 from apps.science.people import EARLY_CAREER_YEARS
 from apps.shortlists import findings, services
 from apps.shortlists.candidates import countries_on, matching
-from apps.shortlists.forms import RULES, PairChangeSerializer, RulesSerializer, read
+from apps.shortlists.forms import (
+    RULES,
+    ChooseAgainSerializer,
+    PairChangeSerializer,
+    RulesSerializer,
+    read,
+)
 from apps.shortlists.models import LONGEST_NOTE, MOST_GRANTS, Mark, Objective, Shortlist
 from apps.shortlists.privacy import Visible
 from apps.shortlists.tables import ENTRIES, entries_of
@@ -68,14 +74,14 @@ def _first_rules(request: HttpRequest, scope: Scope, problem: str) -> TemplateRe
     context: dict[str, Any] = {"results": results, "visible": Visible(draft), "problem": problem}
     if problem:
         context |= _rules_form(draft, _typed_rules(request.POST))
-    elif results.run and _propose_rules(draft, results.run, request.GET.get("objective")):
+    elif results.run and _propose_rules(draft, results.run):
         context |= _rules_form(draft) | {"absent": sorted(draft.may_leave_out, key=country_name)}
     return TemplateResponse(request, "shortlists/new.html", context, status=400 if problem else 200)
 
 
-def _propose_rules(draft: Shortlist, run: Run, wanted: str | None) -> bool:
+def _propose_rules(draft: Shortlist, run: Run) -> bool:
     """Sets rules that the matching pairs are likely to meet. False if there are no such pairs."""
-    for objective in sorted(Objective.values, key=lambda each: each != wanted):
+    for objective in Objective.values:
         draft.objective = objective
         if (present := countries_on(matching(draft, run))) is not None:
             draft.every_member = bool(draft.members)
@@ -115,7 +121,8 @@ def _change(found: Shortlist, posted: QueryDict) -> str:
             rules = read(RulesSerializer, _typed_rules(posted))
             services.change(found, rules, newest="newest" in posted)
         case "again":
-            services.change(found, {}, newest=True)
+            field = {"topic": posted["topic"]} if posted.get("topic") else {}
+            services.change(found, read(ChooseAgainSerializer, field), newest=True)
         case _:
             asked = read(PairChangeSerializer, posted.dict(), "csrfmiddlewaretoken")
             services.change_pair(found, **asked)
@@ -155,13 +162,15 @@ def _context(request: HttpRequest, found: Shortlist) -> dict[str, Any]:
     chosen = [each for each in entries if each.place]
     reached = Counter(code for each in chosen for code in {*each.a_countries, *each.b_countries})
     codes = sorted(found.members or reached, key=lambda c: (-reached[c], country_name(c)))
+    newer = services.newer_run(found)
     return _rules_form(found) | {
         "shortlist": found,
         "visible": Visible(found),
         "scope": found.scope_today,
         "scope_parts": {ScopePart.GROUP},
         "may_change": found.corpus.allows(user_of(request), Role.ANALYST),
-        "newer": services.newer_run(found),
+        "newer": newer,
+        "newer_fields": services.successor_fields(found, newer),
         "answer": findings.answer(found, chosen),
         "objective": findings.OBJECTIVES[found.objective],
         "withheld": found.grants - len(chosen),

@@ -43,7 +43,7 @@ class Call:
         self.ids = {name: person.pk for name, person in self.people.items()}
         self.run = self.recommend(PAIRS)
 
-    def recommend(self, pairs):
+    def recommend(self, pairs, topic="Silt, floods"):
         """Stores the corpus's current recommendations."""
         wanted = Recommendations().request(Scope(self.corpus))
         run = Run.objects.create(
@@ -55,7 +55,7 @@ class Call:
             method_version=wanted.job.version,
             state="done",
             on_workers=False,
-            summary={"year": 2020},
+            summary={"year": 2020, "topics": ["Ice", topic]},
         )
         for row, (names, (probability, untapped, go_between)) in enumerate(pairs.items(), 1):
             sides = {}
@@ -73,6 +73,7 @@ class Call:
                 probability=probability,
                 fit=untapped,
                 untapped=untapped,
+                topic=topic,
                 cross_border=True,
                 shared_coauthors=int(bool(go_between)),
                 go_between=self.people.get(go_between),

@@ -2,6 +2,9 @@
 
 import re
 
+import pytest
+
+from apps.corpus.models import Author
 from apps.corpus.services import delete_corpus
 from apps.regions.models import CountryGroup
 from apps.shortlists.models import Entry, Shortlist
@@ -56,6 +59,42 @@ def test_choosing_again_keeps_pins_dismissals_notes_and_members(call):
         "Ira Nim": (None, 0.5, call.run.pk, ""),
     }
     assert "from earlier recommendations" in call.analyst.get(call.page).text
+
+
+def test_a_list_moves_to_the_field_that_has_taken_the_place_of_its_own(call):
+    call.create(topic="Silt, floods")
+    call.mark("Ana Nim", note="Glaciers")
+    call.add_a_paper()
+    newer = call.recommend(LATER, topic="Floods, deltas")
+    assert "The nearest is “Floods, deltas”" in call.choose_again().json()["detail"]
+    assert call.analyst.get(call.page).context["newer_fields"] == ["Floods, deltas", "Ice"]
+    call.analyst.post(call.page, {"action": "again", "topic": "Floods, deltas"})
+    assert (call.details()["run"], call.rows()["Ana Nim"]["note"]) == (newer.pk, "Glaciers")
+    assert "(Floods, deltas)" in call.analyst.get(call.page).text
+
+
+@pytest.mark.parametrize(
+    ("name", "note", "shown"),
+    [
+        ("Dana Dunne", "Dana Dunne can introduce them", "(name withheld) can introduce them"),
+        ("张伟", "请联系张伟教授", "请联系(name withheld)教授"),
+        ("राम शर्मा", "राम शर्मा से", "(name withheld) से"),
+        ("Dana O'Neil (Dee)", "Ask O'Neil", "Ask (name withheld)"),
+    ],
+)
+def test_a_go_between_of_an_earlier_run_is_withheld_from_notes(call, name, note, shown):
+    dana = Author.objects.filter(pk=call.ids["Dana"])
+    dana.update(name=name)
+    call.create(objective="probable", name=note)
+    call.mark("Ela Cha", "pinned", note=note)
+    call.add_a_paper()
+    call.recommend({"Ela Cha": (0.5, 0.4, None), "Ana Nim": (0.4, 0.3, None)})
+    assert call.choose_again().status_code == 200
+    dana.update(withheld=True)
+    assert (call.rows()["Ela Cha"]["note"], call.details()["name"]) == (shown, shown)
+    call.change(name=shown)
+    dana.update(withheld=False)
+    assert call.details()["name"] == note
 
 
 def test_marks_follow_a_person_through_a_merge(call):
