@@ -9,8 +9,10 @@ from apps.recommendations.columns import pair_columns
 from apps.recommendations.methods import published
 from apps.recommendations.methods.cohort import Cohort
 from apps.recommendations.methods.model import probabilities
+from apps.recommendations.methods.rows import column_counts
 from apps.recommendations.methods.scoring import Block, block_count
 from apps.recommendations.methods.selection import select
+from apps.recommendations.methods.title_words import title_words
 from apps.recommendations.methods.training import train
 from apps.recommendations.record.analysis import RecommendationRecord, last_complete_year
 from apps.recommendations.tables import COUNTRIES, INSTITUTIONS, LEARNERS, PAIRS, UNTAPPED
@@ -86,7 +88,7 @@ class Recommendations(Analysis[RecommendationSettings]):
 
     def compute_part(self, task: Asked, shared: Arrays, part: int, parts: int) -> Arrays:
         if part == parts - 1:
-            return _fields_and_report(task)
+            return _words_and_report(task)
         block = Block(task.snapshot, _cohort(task, shared), part, parts - 1)
         if task.parameters.is_published:
             scores = published.scores(block.cohort, shared, block.candidates)
@@ -98,11 +100,12 @@ class Recommendations(Analysis[RecommendationSettings]):
         *blocks, other = parts
         cohort = _cohort(task, shared)
         fields = Fields(other["labels"].tolist(), other["of_paper"])
-        pairs = pair_columns(task.snapshot, cohort, select(cohort, blocks), fields)
+        pairs = pair_columns(task.snapshot, cohort, select(cohort, blocks), fields, other)
         used = set(pairs["topic"])
+        people = column_counts(cohort.countries).tolist()
         summary = {
             "year": cohort.year,
-            "people": cohort.size,
+            "people_by_country": dict(zip(cohort.past.country_codes.tolist(), people, strict=True)),
             "topics": [label for label in fields.labels if label in used],
         }
         if not task.parameters.is_published:
@@ -119,10 +122,11 @@ def _cohort(task: Asked, model: Arrays) -> Cohort:
     return cohort
 
 
-def _fields_and_report(task: Asked) -> Arrays:
+def _words_and_report(task: Asked) -> Arrays:
     """The fields only label pairs, so they are those of the whole snapshot, as on other pages."""
     fields = find_fields(task.snapshot)
     arrays = {"labels": np.array(fields.labels, str), "of_paper": fields.of_paper}
+    arrays |= title_words(task.snapshot)
     if task.parameters.is_published:
         year, seed = last_complete_year(task), task.parameters.seed
         return arrays | as_arrays(published.report(task.snapshot, year, task.members, seed))

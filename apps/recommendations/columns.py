@@ -8,17 +8,20 @@ from numpy.typing import NDArray
 
 from apps.recommendations.methods.cohort import Cohort
 from apps.recommendations.methods.profiles import Profiles
-from apps.recommendations.methods.reasons import NONE, shared_fields
+from apps.recommendations.methods.reasons import NONE, shared_fields, shared_words
 from apps.recommendations.methods.rows import PAIRS_AT_ONCE, slices
 from apps.recommendations.methods.scoring import up_to_date
+from apps.recommendations.methods.title_words import by_paper
 from apps.runs.analyses import Columns
-from apps.science.arrays import Arrays
+from apps.science.arrays import Arrays, Ints
 from apps.science.people import career_ages, whereabouts
 from apps.science.snapshot import UNKNOWN, Snapshot
 from apps.topics.methods import Fields
 
 
-def pair_columns(snapshot: Snapshot, cohort: Cohort, pairs: Arrays, fields: Fields) -> Columns:
+def pair_columns(
+    snapshot: Snapshot, cohort: Cohort, pairs: Arrays, fields: Fields, titles: Arrays
+) -> Columns:
     a, b = cohort.members(pairs["keys"])
     countries, institutions = map(_objects, whereabouts(cohort.past))
     people = {
@@ -27,8 +30,10 @@ def pair_columns(snapshot: Snapshot, cohort: Cohort, pairs: Arrays, fields: Fiel
         "_institution": institutions,
         "_career_age": np.ma.masked_equal(career_ages(cohort.past, cohort.year), UNKNOWN),
     }
-    field = shared_fields(Profiles(up_to_date(cohort, snapshot)), fields.of_paper, a, b)
-    words = snapshot.text().keywords
+    today = Profiles(up_to_date(cohort, snapshot))
+    field = shared_fields(today, fields.of_paper, a, b)
+    in_titles, unsaid = np.full_like(pairs["keywords"], NONE), pairs["keywords"][:, 0] == NONE
+    in_titles[unsaid] = shared_words(today, by_paper(titles), a[unsaid], b[unsaid])
     return {
         f"{side}{name}": values[cohort.authors[members]]
         for side, members in (("a", a), ("b", b))
@@ -44,12 +49,17 @@ def pair_columns(snapshot: Snapshot, cohort: Cohort, pairs: Arrays, fields: Fiel
         "same_institution": pairs["same_institution"],
         "citations": pairs["citations"].sum(axis=1),
         "citations_from_a": pairs["citations"][:, 0],
-        "keywords": [
-            tuple([words[column] for column in row if column != NONE])
-            for part in slices(len(a), PAIRS_AT_ONCE)
-            for row in pairs["keywords"][part].tolist()
-        ],
+        "keywords": _spelled(pairs["keywords"], snapshot.text().keywords),
+        "title_words": _spelled(in_titles, titles["words"].tolist()),
     }
+
+
+def _spelled(places: Ints, words: list[str]) -> list[tuple[str, ...]]:
+    return [
+        tuple([words[place] for place in row if place != NONE])
+        for part in slices(len(places), PAIRS_AT_ONCE)
+        for row in places[part].tolist()
+    ]
 
 
 def _objects(values: Sequence[Any]) -> NDArray[np.object_]:

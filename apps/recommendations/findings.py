@@ -6,6 +6,7 @@ from apps.corpus.models import Author, Institution
 from apps.corpus.scope import Scope
 from apps.recommendations.filters import STAGES, PairFilters, ties_in_words
 from apps.science.people import is_early_career
+from apps.topics.methods.words import key_of
 from apps.ui.listing import Row
 from apps.ui.pages import Results, find
 from apps.ui.words import about, counted, country_in_sentence, country_names, listed, place
@@ -72,7 +73,7 @@ def kind_of_pair(scope: Scope, filters: PairFilters) -> str:
 def best_pair(scope: Scope, filters: PairFilters, measure: Measure, pairs: list[Row]) -> str:
     kind = kind_of_pair(scope, filters)
     if not pairs:
-        return f"No listed partnership is {kind}."
+        return f"There is no partnership to list {kind}."
     names = [_placed(pairs[0], side) for side in "ab" if pairs[0][f"{side}_id"] != filters.author]
     who = f"joins {listed(names)}" if len(names) == 2 else f"is with {names[0]}"
     odds = f", with a chance of {measure.text(pairs[0])}" * (measure is PROBABLE)
@@ -86,7 +87,7 @@ def _placed(pair: Row, side: str) -> str:
 
 
 def standing(pair: Row, side: str) -> str:
-    early = "early-career" * is_early_career(pair[f"{side}_career_age"])
+    early = "new to this corpus" * is_early_career(pair[f"{side}_career_age"])
     where = place(pair[f"{side}_institution"], pair[f"{side}_country"])
     return " · ".join(filter(None, [where, early]))
 
@@ -123,7 +124,28 @@ def times(count: int) -> str:
 
 
 def shared_topics(pair: Row) -> str:
-    """Keywords say more than a field, which is broad."""
-    if pair["keywords"]:
-        return f"Shared keywords: {', '.join(pair['keywords'])}."
-    return f"Both have papers in the field “{pair['topic']}”." * bool(pair["topic"])
+    """Never the field, which is too broad to be a reason."""
+    spellings = {key_of(word): word for word in reversed(pair["keywords"] or pair["title_words"])}
+    label = "Shared keywords" if pair["keywords"] else "In the titles of both"
+    return f"{label}: {', '.join(reversed(spellings.values()))}." * bool(spellings)
+
+
+def why_none(results: Results, filters: PairFilters, measure: Measure) -> str:
+    """The cause of an empty list, where there is a plain one."""
+    scope, people = results.scope, results.summary.get("people_by_country")
+    eligible = "two or more papers, one of them in the last five years"
+    needs_countries = scope.group or filters.country or filters.ties_in(scope) != "all"
+    if needs_countries and people is not None and not any(people.values()):
+        return (
+            "No active researcher here has a known country. The exports need authors' addresses "
+            "(C1 in Web of Science, “Authors with affiliations” in Scopus)."
+        )
+    if filters.author:
+        return f"Pairs are listed for people with {eligible}, and with these filters none is left."
+    asked = [code for code in (filters.country, filters.partner) if code] or scope.members
+    if absent := [code for code in asked if people is not None and not people.get(code)]:
+        places = listed(map(country_in_sentence, absent))
+        return f"This corpus has nobody in {places} with {eligible}."
+    if measure is UNTAPPED:
+        return "An untapped pair needs keywords, title words or references in common."
+    return "Try fewer filters."

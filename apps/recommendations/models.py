@@ -25,6 +25,7 @@ class Pair(ResultRow):
     citations = models.IntegerField(help_text="In both directions.")
     citations_from_a = models.IntegerField(null=True)
     keywords = ArrayField(models.TextField())
+    title_words = ArrayField(models.TextField(), db_default=[])
 
 
 class Learner(ResultRow):

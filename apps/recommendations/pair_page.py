@@ -17,11 +17,12 @@ from apps.recommendations.filters import TieFilter
 from apps.recommendations.record.findings import Record, record_results
 from apps.recommendations.tables import PAIRS
 from apps.runs.parameters import id_setting, read_settings
+from apps.topics.selectors import stored_fields
 from apps.ui.links import papers_link
 from apps.ui.listing import Row, first_rows
 from apps.ui.pages import Results, find, scoped_page
 from apps.ui.sections import render_sections
-from apps.ui.words import about, counted
+from apps.ui.words import about, counted, place
 
 KEYWORDS_SHOWN = 12
 
@@ -62,7 +63,15 @@ def pair(request: HttpRequest, scope: Scope) -> TemplateResponse:
     keywords = evidence.keywords
     if listed:  # those that the list names come first
         keywords.sort(key=lambda each: each.thing not in listed["keywords"])
+    # As the list gave them, which is as of the model's year.
+    as_listed = {listed[f"{s}_id"]: findings.standing(listed, s) for s in "ab"} if listed else {}
+    places = [
+        as_listed.get(each.pk, place(each.institution and each.institution.name, each.countries))
+        for each in (a, b)
+    ]
+    topic = listed and listed["topic"]
     context = {
+        "topic": topic and topic in stored_fields(scope, topic).labels and topic,
         "results": results,
         "answer": _answer(evidence, listed, results),
         "listed": listed,
@@ -71,7 +80,9 @@ def pair(request: HttpRequest, scope: Scope) -> TemplateResponse:
         "base_rate": listed and not results.parameters.is_published and _base_rate(request, whole),
         "a": a,
         "b": b,
-        "people": zip((a, b), map(len, evidence.papers), evidence.nearest_papers, strict=True),
+        "people": zip(
+            (a, b), places, map(len, evidence.papers), evidence.nearest_papers, strict=True
+        ),
         "coauthors": rows(evidence.coauthors, "coauthor"),
         "keywords": rows(keywords[:KEYWORDS_SHOWN], "keyword"),
         "more_keywords": max(len(keywords) - KEYWORDS_SHOWN, 0),

@@ -45,6 +45,7 @@ PAIRS = ResultTable(
         Column("same_institution", "Same institution", Format.FLAG),
         Column("citations", "Citations between them", Format.COUNT),
         Column("keywords", "Shared keywords", Format.TEXTS),
+        Column("title_words", "Shared title words", Format.TEXTS, help="Where no keyword is."),
         Column("citations_from_a", "Of those, by the first", Format.COUNT),
         Column("fit", "Fit", Format.NUMBER, help="How alike their work is, from 0 to 1."),
         Column(
@@ -66,7 +67,8 @@ UNTAPPED = replace(
     PAIRS,
     name="untapped",
     description="Active people with no shared co-author, by how well their work fits times the "
-    "chance that they will not meet unaided. A judgement, which no backtest can check.",
+    "chance that they will not meet unaided. A judgement, which no backtest can check. The "
+    "published model has none.",
     order=("-untapped", "row"),
     narrow=lambda rows, *asked: narrow_pairs(rows, *asked).filter(untapped__isnull=False),
 )

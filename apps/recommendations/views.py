@@ -7,6 +7,7 @@ from typing import Any
 
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
+from django.utils.timezone import localdate
 
 from apps.corpus.models import Institution
 from apps.corpus.scope import Scope
@@ -15,6 +16,7 @@ from apps.recommendations.analysis import Recommendations
 from apps.recommendations.charts import pair_link, pairs_chart, total_text, totals_chart
 from apps.recommendations.filters import STAGES, PairFilters, TieFilter, ties_offered
 from apps.recommendations.findings import PROBABLE, SCORE, UNTAPPED, Measure
+from apps.recommendations.methods.cohort import HORIZON
 from apps.recommendations.record.charts import hits_chart
 from apps.recommendations.record.findings import Record, record_results
 from apps.runs.parameters import read_settings, setting
@@ -22,14 +24,14 @@ from apps.ui.grid import Grid, Shown
 from apps.ui.links import link, papers_link
 from apps.ui.listing import Row, first_rows
 from apps.ui.pages import Results, scoped_page
-from apps.ui.words import about, country_in_sentence, country_name
+from apps.ui.words import about, counted, country_in_sentence, country_name
 
 CHARTED = 8
 FORM_FILTERS = ("country", "partner", "topic", "institution", "partner_institution", "stage")
 LEVELS = ("recommendations", "institution-pairs", "country-pairs")
 LISTS = {"probable": "Most probable", "untapped": "Untapped"}
 # Institutions are offered as choices if they appear this high in the list.
-PAIRS_OFFERING_INSTITUTIONS = 1000
+PAIRS_OFFERING_INSTITUTIONS = 5000
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,11 @@ class Dashboard:
         context |= {"measure": self.measure}
         if self.results.run:
             record = self.record
-            context |= content() | {
+            context |= content()
+            is_over = self.results.summary["year"] + HORIZON < localdate().year
+            context |= {
+                "why_none": findings.why_none(self.results, self.filters, self.measure),
+                "is_past": is_over and not self.scope.until,
                 "ties": self.filters.ties_in(self.scope),
                 "offered_ties": ties_offered(self.scope),
                 "lists": self.measure is not SCORE and LISTS,
@@ -173,9 +179,15 @@ def countries(request: HttpRequest, scope: Scope) -> TemplateResponse:
     def narrowing(row: Row) -> dict[str, Any]:
         return {"country": row["a_country"], "partner": row["b_country"]}
 
+    def joint_papers(row: Row) -> tuple[str, str]:
+        both = scope.publications().filter(countries__contains=[*narrowing(row).values()]).count()
+        kind = "paper" if row["a_country"] == row["b_country"] else "joint paper"
+        words = f"{counted(both, kind)} so far" if both else "No joint paper in this corpus"
+        return words, papers_link(scope, **narrowing(row))
+
     joint = Shown(
         "b_country",
-        onward=lambda row: ("Joint papers so far", papers_link(scope, **narrowing(row))),
+        onward=joint_papers,
     )
     return _rolled_up(
         Dashboard(request, scope),
@@ -204,7 +216,7 @@ def _rolled_up(
             "Untapped, summed",
             "The most untapped fit {} lies",
         ),
-        SCORE: ("pairs", "expected", "Scores, summed", "The most high scores {} lie"),
+        SCORE: ("pairs", "expected", "Scores, summed", "The highest scores {}, summed, lie"),
     }[board.measure]
 
     def opened(row: Row) -> str:
@@ -217,7 +229,7 @@ def _rolled_up(
         summed = Shown(total, label, text=lambda row: total_text(row[total]))
         shown = [*places, Shown("topic"), Shown(count, link=opened), summed]
         kind = findings.kind_of_pair(board.scope, filters)
-        answer = f"No listed partnership {kind} has known {name}."
+        answer = f"There are no {name} to list for partnerships {kind}."
         if best:
             first, second = in_sentence(best[0]) if in_sentence else names(best[0])
             where = f"within {first}" if first == second else f"between {first} and {second}"

@@ -12,7 +12,7 @@ class GroupForm(forms.ModelForm):
         fields = ("name", "key", "members", "as_of", "note")
         widgets = {
             "members": forms.CheckboxSelectMultiple,
-            "as_of": forms.DateInput({"type": "date"}),
+            "as_of": forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
             "note": forms.Textarea({"rows": 2}),
         }
 

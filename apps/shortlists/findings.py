@@ -4,9 +4,11 @@ from collections.abc import Iterable
 
 from django.utils.text import capfirst
 
-from apps.shortlists.models import Entry, Objective, Shortlist
+from apps.shortlists.candidates import SCORES
+from apps.shortlists.models import Entry, Mark, Objective, Shortlist
 from apps.ui.words import counted, country_in_sentence, country_name, listed, percentage
 
+WEAK_SHARE = 0.25
 OBJECTIVES: dict[str, str] = {
     Objective.UNTAPPED: "Pairs with no shared co-author, scored by how well their work fits times "
     "the chance that they will not meet unaided: a judgement that no backtest can check.",
@@ -61,3 +63,10 @@ def cost_of_rules(shortlist: Shortlist) -> str:
         f"The rules and pins cost {percentage(best - total, best)} of the score: the set has "
         f"{total:.3g}, against {best:.3g} for {unruled}."
     )
+
+
+def is_weak(shortlist: Shortlist, pair: Entry) -> bool:
+    """Whether the rules alone put it there: it scores a small part of what the best pairs do."""
+    score = getattr(pair, SCORES[shortlist.objective]) or 0
+    is_chosen = pair.place is not None and pair.mark != Mark.PINNED
+    return is_chosen and score < WEAK_SHARE * shortlist.total_without_rules / shortlist.grants

@@ -13,7 +13,8 @@ from apps.accounts.authentication import user_of
 from apps.corpus.models import Role
 from apps.corpus.scope import Scope, ScopePart, read_scope
 from apps.recommendations.analysis import Recommendations
-from apps.recommendations.filters import PairFilters
+from apps.recommendations.filters import PairFilters, TieFilter
+from apps.recommendations.record.findings import Record, record_results
 from apps.runs.models import Run
 from apps.runs.parameters import read_settings
 from apps.science.errors import Refusal
@@ -153,10 +154,19 @@ def _rules_form(shortlist: Shortlist, typed: dict[str, Any] | None = None) -> di
     }
 
 
+def _verdict(request: HttpRequest, found: Shortlist) -> str:
+    """The model's record for the list that the pairs were drawn from, where it ranked them."""
+    if found.objective != Objective.PROBABLE:
+        return ""
+    ties = read_settings(PairFilters, found.filters).ties_in(found.scope)
+    return Record(record_results(request, found.scope), TieFilter(ties)).verdict
+
+
 def _context(request: HttpRequest, found: Shortlist) -> dict[str, Any]:
     entries = list(entries_of(found, "all"))
     for each in entries:
         each.moves = MOVES[each.mark]
+        each.is_weak = findings.is_weak(found, each)
         if [request.POST.get(side) for side in "ab"] == [str(each.a_id), str(each.b_id)]:
             each.typed_note = request.POST.get("note")
     chosen = [each for each in entries if each.place]
@@ -173,6 +183,8 @@ def _context(request: HttpRequest, found: Shortlist) -> dict[str, Any]:
         "newer_fields": services.successor_fields(found, newer),
         "answer": findings.answer(found, chosen),
         "objective": findings.OBJECTIVES[found.objective],
+        "weak": sum(each.is_weak for each in chosen),
+        "verdict": _verdict(request, found),
         "withheld": found.grants - len(chosen),
         "rules_in_words": findings.rules_in_words(found),
         "cost": findings.cost_of_rules(found),

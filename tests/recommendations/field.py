@@ -34,9 +34,10 @@ def invent_field():
             lab = chance.randrange(len(LABS))
             team = chance.sample(LABS[lab], 2) + chance.sample(LABS[lab - 1], chance.randrange(2))
             words = [WORDS[lab + step] for step in chance.sample(range(5), 2)]
+            title = f"{WORDS[lab // 10]}ic {WORDS[year % 7]}s"
             cites = chance.sample(range(len(papers)), 2)
             papers.append(
-                Paper(year, team, COUNTRIES, INSTITUTIONS, words, f"J{lab // 5}", cites=cites)
+                Paper(year, team, COUNTRIES, INSTITUTIONS, words, f"J{lab // 5}", title, cites)
             )
     return papers
 

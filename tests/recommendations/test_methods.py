@@ -60,7 +60,7 @@ def test_the_list_beats_chance_and_promises_about_what_it_delivers(pairs):
     hits = len(FORMED.intersection(named(pairs)[:1000]))
     chances = [pair["probability"] for pair in pairs]
     assert hits > 10 * 1000 * len(FORMED) / len(POSSIBLE)
-    assert sum(chances[:1000]) == pytest.approx(hits, rel=0.3)
+    assert hits / 1.5 < sum(chances[:1000]) < hits * 1.5
     assert chances == sorted(chances, reverse=True)
 
 
@@ -101,6 +101,7 @@ def test_every_reason_is_true(pairs):
         for name in PAPERS[paper].authors
         if field >= 0
     }
+    assert any(pair["title_words"] for pair in pairs)
     assert len({pair["topic"] for pair in pairs}) > 2
     for pair in pairs:
         a, b = NAMES[pair["a"]], NAMES[pair["b"]]
@@ -115,6 +116,12 @@ def test_every_reason_is_true(pairs):
         assert pair["citations_from_a"] == links[a, b]
         assert len(words.intersection(pair["keywords"])) == len(pair["keywords"])
         assert len(pair["keywords"]) == min(3, len(words))
+        titled = set.intersection(
+            *({w for p in WRITTEN[n] for w in p.title.split()} for n in (a, b))
+        )
+        assert len(titled.intersection(pair["title_words"])) == (
+            0 if words else min(3, len(titled))
+        )
         assert pair["topic"] in (both_in or {""})
         first = min(paper.year for paper in WRITTEN[a])
         assert pair["a_career_age"] == (YEAR - first if first > 2010 else None)

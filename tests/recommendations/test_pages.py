@@ -308,12 +308,18 @@ def test_the_verdict_follows_the_figures(db, formed, default, simple, said):
 
 
 @pytest.mark.parametrize(
-    ("listed", "said"), [(90, "more than"), (55, "about as"), (20, "less than")]
+    ("listed", "said"), [(90, "more than"), (55, "about their"), (20, "less than")]
 )
 def test_the_bias_is_the_lists_lean_beside_that_of_real_pairs(listed, said):
     kinds = [
         {"factor": "coauthors", "stratum": "Few", "people": 9, "listed": 100 - listed, "formed": 5},
-        {"factor": "coauthors", "stratum": "Many", "people": 1, "listed": listed, "formed": 5},
+        {
+            "factor": "coauthors",
+            "stratum": "20 or more",
+            "people": 1,
+            "listed": listed,
+            "formed": 5,
+        },
     ]
     assert said in bias(kinds)
-    assert f"are 10% of researchers and took {listed}% of its places, against 50%" in bias(kinds)
+    assert f"{listed}% of the list's places, against 50%" in bias(kinds)

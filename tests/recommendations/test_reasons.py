@@ -5,7 +5,7 @@ import pytest
 
 from apps.recommendations.methods.acquaintance import are_strangers
 from apps.recommendations.methods.cohort import Cohort
-from apps.recommendations.methods.namesakes import name_marks
+from apps.recommendations.methods.namesakes import Marks
 from apps.recommendations.methods.scoring import Block
 from apps.science.snapshot import UNKNOWN
 from tests.snapshots import Paper, id_of, snapshot_of
@@ -84,6 +84,7 @@ def test_the_namesake_of_a_coauthor_is_not_a_stranger(coauthor, stranger, doubtf
         ("Marta Okoro", "Marta Okoro Ruiz", True),
         ("M. Ruiz", "Marta Okoro-Ruiz", True),
         ("O. Katja", "Katja Okoro", True),
+        ("U. Alessi", "Ugo D'Alessi", True),
         ("Wei Okoro", "Okoro Wei", True),
         ("Sara Mohammed", "S. Muhamad", True),
         ("Jörg Müller", "J. Mueller", True),
@@ -97,5 +98,25 @@ def test_the_namesake_of_a_coauthor_is_not_a_stranger(coauthor, stranger, doubtf
     ],
 )
 def test_names_that_may_be_one_persons(one, other, may_be_one):
-    marks = name_marks([one, other, *(f"{initial}. Okoro" for initial in "QRSTUV")])
+    names = [one, other, *(f"{initial}. Okoro" for initial in "QRSTUV")]
+    marks = Marks.of(names).alike(np.arange(len(names)))
     assert bool((marks @ marks.T)[0, 1]) == may_be_one
+
+
+@pytest.mark.parametrize(
+    ("coauthor", "stranger", "doubtful"),
+    [
+        ("Jaiver Okoro-Ruiz", "Javier Okoro-Ruiz", True),
+        ("Joan Okoro Ruiz", "Joan Okoro-Ruiz", True),
+        ("Andreu Okoro Ruiz", "A. Okoro", True),
+        ("O. Katja", "Katja Okoro", True),
+        ("Nick Tembelele", "Ibrahim Tembelele", False),
+        ("Yan Wang", "Yu Wang", False),  # too many are a Y. Wang
+        ("Yan Wang", "Wang Yan", True),
+    ],
+)
+def test_a_coauthor_under_another_spelling_is_not_a_stranger(coauthor, stranger, doubtful):
+    others = Paper(2001, [f"Y{ending} Wang" for ending in ("i", "ing", "ong", "ue", "un", "ao")])
+    papers = [Paper(2020, ["Ana", coauthor]), Paper(2020, ["Ana"]), *[Paper(2020, [stranger])] * 2]
+    cohort = Cohort.at(snapshot_of([others, *papers]), 2020)
+    assert are_strangers(cohort, np.array([0]), np.array([1])).tolist() == [not doubtful]

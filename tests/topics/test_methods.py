@@ -10,6 +10,7 @@ from threadpoolctl import threadpool_limits
 from apps.science.snapshot import UNKNOWN
 from apps.topics.methods import fields, find_fields
 from apps.topics.methods.clusters import find_centres, nearest
+from apps.topics.methods.fields import field_count
 from apps.topics.methods.keywords import top_keywords
 from apps.topics.methods.space import unit
 from apps.topics.methods.words import key_of, stems_of
@@ -30,6 +31,11 @@ SCRIPTS = [
     ["محصول القمح", "نيتروجين التربة", "الري بالتنقيط", "بنوك البذور"],
 ]
 FRAMES = ["A study of {} and {}", "{}: an analysis with {} in Nepal", "Models of {} for {}"]
+
+
+@pytest.fixture(autouse=True)
+def as_many_fields_as_are_planted(monkeypatch):
+    monkeypatch.setattr(fields, "field_count", lambda papers: min(field_count(papers), 5))
 
 
 def planted(sizes, subjects=SUBJECTS, frames=FRAMES, seed=0):
@@ -113,7 +119,7 @@ def test_no_group_is_giant_or_tiny(seed):
 
 
 def test_the_number_of_fields_follows_the_corpus():
-    assert [fields.field_count(10**power) for power in range(7)] == [1, 1, 2, 5, 10, 20, 40]
+    assert [field_count(10**power) for power in range(7)] == [1, 1, 3, 10, 16, 25, 40]
 
 
 def test_a_wordless_paper_follows_most_of_its_neighbours_or_else_its_venue():

@@ -195,7 +195,7 @@ class Corpus(models.Model):
 class Member(models.Model):
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="members")
     user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
-    role = models.CharField(max_length=10, choices=Role, default=Role.ANALYST)
+    role = models.CharField(max_length=10, choices=Role, default=Role.VIEWER)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["corpus", "user"], name="one_role_each")]

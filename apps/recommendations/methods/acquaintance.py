@@ -1,10 +1,11 @@
 """Pairs who are not really strangers, in ways that the model cannot see."""
 
 import numpy as np
+from scipy import sparse
 
 from apps.recommendations.methods.cohort import Cohort
-from apps.recommendations.methods.namesakes import name_marks
-from apps.recommendations.methods.rows import compact, pair_dots
+from apps.recommendations.methods.namesakes import Marks
+from apps.recommendations.methods.rows import by_parts, compact, pair_dots
 from apps.science.arrays import Ints, Mask, Matrix, incidence
 from apps.science.snapshot import Snapshot
 
@@ -15,12 +16,12 @@ def are_strangers(cohort: Cohort, a: Ints, b: Ints) -> Mask:
     One person is sometimes left as two, "Halima Toure" and "H. Toure". The two would look like
     ideal partners, and so would either with the other's closest colleague.
     """
-    names = cohort.past.text().author_names
-    marks = name_marks([names[author] for author in cohort.authors.tolist()])
-    written, could_be = _names(cohort.past)
-    could_be = could_be[cohort.authors]
-    names_met = compact(cohort.papers @ (cohort.past.paper_authors @ written))
-    doubts = pair_dots(marks, marks, a, b)
+    marks = Marks.of(cohort.past.text().author_names)
+    alike, distinctive = marks.alike(cohort.authors), marks.distinctive
+    written, could_be = (sparse.hstack([each, distinctive], "csr") for each in _names(cohort.past))
+    on_papers, could_be = cohort.past.paper_authors @ written, could_be[cohort.authors]
+    names_met = by_parts(lambda rows: compact(cohort.papers[rows] @ on_papers), cohort.size)
+    doubts = pair_dots(alike, alike, a, b)
     doubts += pair_dots(names_met, could_be, a, b) + pair_dots(names_met, could_be, b, a)
     return doubts == 0
 

@@ -5,20 +5,20 @@ import numpy as np
 from apps.recommendations.methods.profiles import Profiles
 from apps.recommendations.methods.rows import (
     PAIRS_AT_ONCE,
-    column_counts,
     compact,
     pair_dots,
+    rarities,
     row_of_cells,
     scale_columns,
     shares,
     slices,
 )
-from apps.science.arrays import Ints, Mask, Matrix, incidence, reciprocal, scale_rows
+from apps.science.arrays import Ints, Mask, Matrix, incidence, scale_rows
 from apps.science.snapshot import UNKNOWN
 from apps.topics.methods.words import is_telling
 
 NONE = -1
-KEYWORDS_SHOWN = 3
+WORDS_SHOWN = 3
 VAGUE_KEYWORD_WEIGHT = 0.01
 
 
@@ -48,12 +48,17 @@ def citations_each_way(profiles: Profiles, a: Ints, b: Ints) -> Ints:
 def shared_keywords(profiles: Profiles, a: Ints, b: Ints) -> Ints:
     """Keywords that both have used, led by those that they use much and others little."""
     used = compact(profiles.fresh_papers @ profiles.past.paper_keywords)
-    users, words = column_counts(used), profiles.past.text().keywords
-    rarity = np.log1p(profiles.cohort.size * reciprocal(users)) * (users > 1)
+    rarity, words = rarities(used), profiles.past.text().keywords
     # "Area" and "Guinea" are true of both and tell a reader nothing, so they come last.
     vague = [column for column in np.flatnonzero(rarity).tolist() if not is_telling(words[column])]
     rarity[vague] *= VAGUE_KEYWORD_WEIGHT
-    return _strongest_shared(scale_columns(used.sqrt(), rarity), a, b, KEYWORDS_SHOWN)
+    return _strongest_shared(scale_columns(used.sqrt(), rarity), a, b, WORDS_SHOWN)
+
+
+def shared_words(profiles: Profiles, paper_words: Matrix, a: Ints, b: Ints) -> Ints:
+    """The same for any other words of papers."""
+    used = compact(profiles.fresh_papers @ paper_words)
+    return _strongest_shared(scale_columns(used.sqrt(), rarities(used)), a, b, WORDS_SHOWN)
 
 
 def shared_fields(profiles: Profiles, field_of_paper: Ints, a: Ints, b: Ints) -> Ints:

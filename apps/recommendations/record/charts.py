@@ -40,7 +40,7 @@ def precision_chart(record: Record) -> Chart:
             [row["precision"] for row in rows],
             [f"{amount(row['hits'])} of its top {row['listed']:,} formed" for row in rows],
         )
-        for method, rows in _by_method([row for row in record.hits if row["listed"]]).items()
+        for method, rows in _by_method([row for row in record.hits if row["hits"]]).items()
     ]
     return Chart(
         "precision-recall",

@@ -8,6 +8,7 @@ from django.http import HttpRequest
 
 from apps.corpus.scope import Scope
 from apps.recommendations.filters import TieFilter, ties_in_words
+from apps.recommendations.methods.record import strata
 from apps.recommendations.methods.record.judging import ADAMIC_ADAR, CHANCE, DEFAULT, PUBLISHED
 from apps.recommendations.record.analysis import RecommendationRecord
 from apps.ui.listing import Row, first_rows
@@ -16,7 +17,13 @@ from apps.ui.words import counted, percentage
 
 FEWEST_TO_JUDGE = 20
 LENGTHS = (100, 1000)
-NOTABLE_GAP = 0.1  # between shares of the places on the list and in the pairs that formed
+# A gap between shares is notable beyond a quarter of the smaller share and three points.
+NOTABLE_GAP, LEAST_GAP = 0.25, 0.03
+WATCHED = (
+    ("coauthors", strata.BEST_CONNECTED, "The best-connected people"),
+    ("career_age", strata.NEWEST, "Early-career researchers"),
+    ("country_size", strata.SMALLEST, "People in small countries"),
+)
 METHODS = {
     DEFAULT: "Scholarweb",
     PUBLISHED: "Published model",
@@ -114,11 +121,9 @@ class Record:
             return unfiltered if self.results.scope.group else ""
         row = self.at(self.length)[DEFAULT]
         promised, hits = row["promised"], row["hits"]
-        reading = "which is near enough for counts of this size"
-        if _clearly_more(promised, hits):
-            reading = "so its chances were too high"
-        elif _clearly_more(hits, promised):
-            reading = "so its chances were too low"
+        reading = "a gap within the play of chance"
+        if abs(hits - promised) > max(2 * sqrt(promised), 2):
+            reading = f"so its chances were too {'high' if promised > hits else 'low'}"
         return f"The model had expected {amount(promised)}, {reading}."
 
 
@@ -139,20 +144,20 @@ def share_of(rows: list[Row], row: Row, column: str) -> str:
 
 
 def bias(rows: list[Row]) -> str:
-    """Whether the best-connected people take more of the list than of the pairs that formed."""
-    kinds = [row for row in rows if row["factor"] == "coauthors"]
-    listed, formed = (sum(row[column] for row in kinds) for column in ("listed", "formed"))
-    if len(kinds) < 2 or not (listed and formed):
-        return ""
-    top = kinds[-1]
-    on_list, in_life = top["listed"] / listed, top["formed"] / formed
-    leaning = "about as much as real partnerships did"
-    if abs(on_list - in_life) > NOTABLE_GAP:
-        leaning = f"{'more' if on_list > in_life else 'less'} than real partnerships did"
-    return (
-        f"The list leaned to the well connected {leaning}. People with "
-        f"{top['stratum'].lower()} co-authors "
-        f"are {share_of(kinds, top, 'people')} of researchers and took "
-        f"{share_of(kinds, top, 'listed')} of its places, against "
-        f"{share_of(kinds, top, 'formed')} of the places in pairs that really formed."
-    )
+    """How the best connected, the newest and those of small countries fared on the list."""
+    sentences = []
+    for factor, label, who in WATCHED:
+        kinds = [row for row in rows if row["factor"] == factor]
+        listed, formed = (sum(row[column] for row in kinds) for column in ("listed", "formed"))
+        row = next((row for row in kinds if row["stratum"] == label), None)
+        if row is None or len(kinds) < 2 or not (listed and formed):
+            continue
+        on_list, in_life = row["listed"] / listed, row["formed"] / formed
+        leaning = "about their share"
+        if abs(on_list - in_life) > NOTABLE_GAP * min(on_list, in_life, 1 - in_life) + LEAST_GAP:
+            leaning = f"{'more' if on_list > in_life else 'less'} than their share"
+        sentences.append(
+            f"{who} had {leaning}: {share_of(kinds, row, 'listed')} of the list's places, against "
+            f"{share_of(kinds, row, 'formed')} in the pairs that really formed."
+        )
+    return " ".join(sentences)

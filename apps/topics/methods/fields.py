@@ -45,8 +45,8 @@ def find_fields(snapshot: Snapshot) -> Fields:
 
 
 def field_count(papers: int) -> int:
-    """5 at a thousand papers, and twice as many for each tenfold."""
-    return max(1, round(5 * 2 ** np.log10(papers / 1000)))
+    """10 at a thousand papers and 40 at a million, but at most one for each 30 papers."""
+    return max(1, min(round(10 * 4 ** (np.log10(papers / 1000) / 3)), papers // 30))
 
 
 def _sample(rows: Ints) -> Ints:

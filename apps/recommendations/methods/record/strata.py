@@ -11,6 +11,9 @@ from apps.science.snapshot import UNKNOWN
 SMALL_COUNTRY, LARGE_COUNTRY = 0.01, 0.05  # shares of the people who have a country
 SENIOR_YEARS = 10
 FEW_COAUTHORS, MANY_COAUTHORS = 5, 20
+SMALLEST = f"Small (under {SMALL_COUNTRY:.0%} of researchers)"
+NEWEST = f"Under {EARLY_CAREER_YEARS} years"
+BEST_CONNECTED = f"{MANY_COAUTHORS} or more"
 
 
 def strata(profiles: Profiles) -> dict[tuple[str, str], Mask]:
@@ -25,13 +28,13 @@ def strata(profiles: Profiles) -> dict[tuple[str, str], Mask]:
     early, small, large = EARLY_CAREER_YEARS, f"{SMALL_COUNTRY:.0%}", f"{LARGE_COUNTRY:.0%}"
     factors = {
         "country_size": {
-            f"Small (under {small} of researchers)": cohort.located & (share < SMALL_COUNTRY),
+            SMALLEST: cohort.located & (share < SMALL_COUNTRY),
             f"Medium ({small} to {large})": (share >= SMALL_COUNTRY) & (share < LARGE_COUNTRY),
             f"Large ({large} or more)": share >= LARGE_COUNTRY,
             "Unknown": ~cohort.located,
         },
         "career_age": {
-            f"Under {early} years": (age != UNKNOWN) & (age < early),
+            NEWEST: (age != UNKNOWN) & (age < early),
             f"{early} to {SENIOR_YEARS - 1} years": (age >= early) & (age < SENIOR_YEARS),
             f"{SENIOR_YEARS} years or more": age >= SENIOR_YEARS,
             "Unknown (there from the start)": age == UNKNOWN,
@@ -40,7 +43,7 @@ def strata(profiles: Profiles) -> dict[tuple[str, str], Mask]:
             f"Under {FEW_COAUTHORS}": coauthors < FEW_COAUTHORS,
             f"{FEW_COAUTHORS} to {MANY_COAUTHORS - 1}": (coauthors >= FEW_COAUTHORS)
             & (coauthors < MANY_COAUTHORS),
-            f"{MANY_COAUTHORS} or more": coauthors >= MANY_COAUTHORS,
+            BEST_CONNECTED: coauthors >= MANY_COAUTHORS,
         },
     }
     return {(name, label): who for name, kinds in factors.items() for label, who in kinds.items()}

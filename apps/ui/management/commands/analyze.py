@@ -60,6 +60,8 @@ class Command(RunCommand):
         run = start(analysis.request(scope, parameters), by=None, on_workers=options["queue"])
         run = self.see_through(run, options)
         rows = arrange(table, table.rows(run, scope, filters), {})
+        if not rows.exists():
+            self.stderr.write(f"The table {table.name} has no rows here. {table.description}")
         if out:
             write_table(table, rows, out)
         else:
