@@ -20,6 +20,7 @@ REQUESTS_PER_REPEAT = 5
 ADDRESSES = (
     *("/", "/influencers/", "/collaborations/", "/network/", "/countries/", "/papers/"),
     *("/api/v1/publications/", "/api/v1/analyses/rankings/authors/"),
+    *("/collaborations/institutions/", "/collaborations/countries/", "/collaborations/model/"),
     "/api/v1/analyses/recommendations/pairs/",
 )
 
@@ -65,7 +66,7 @@ def measure(site: httpx.Client, folder: Path, repeats: int) -> dict[str, float]:
     for label, kinds in {
         "Upload to import": ["import"],
         "Upload to rankings": ["rankings"],
-        "Upload to every dashboard": ["recommendations", "maps"],
+        "Upload to every dashboard": ["recommendations", "recommendation_record", "topics", "maps"],
     }.items():
         for kind in kinds:
             wait_for(site, corpus, kind)
