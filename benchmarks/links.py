@@ -17,7 +17,7 @@ from apps.recommendations.methods import learners
 from apps.recommendations.methods.candidates import Search
 from apps.recommendations.methods.cohort import HORIZON, Cohort
 from apps.recommendations.methods.lessons import Lesson
-from apps.recommendations.methods.linear import PRIOR_FILE, Linear
+from apps.recommendations.methods.linear import Linear
 from apps.recommendations.methods.model import probabilities
 from apps.recommendations.methods.profiles import Profiles
 from apps.recommendations.methods.rows import first_of_each
@@ -27,6 +27,7 @@ from benchmarks.harness import scratch
 
 Corpora = dict[str, tuple[Snapshot, int]]
 
+PRIOR_YEARS = 8
 LIST_LENGTH = 1000
 PER_PERSON = 10
 FIGURES = ("hits", "cross-border", "recall at 10", "promised")
@@ -54,13 +55,15 @@ def imported(files: list[Path]) -> Iterator[Corpora]:
             yield corpora
 
 
-def lessons_at(snapshot: Snapshot, year: int) -> list[Lesson]:
-    return lessons_before(snapshot, year, 0, lambda done, message: None)
+def lessons_for_prior(snapshot: Snapshot, year: int) -> list[Lesson]:
+    past, random = snapshot.until(year), np.random.default_rng(0)
+    cohorts = (Cohort.at(past, year - back) for back in range(1, PRIOR_YEARS + 1))
+    return [Lesson.of(cohort, past, year, random) for cohort in cohorts if cohort.size > 1]
 
 
 def figures(snapshot: Snapshot, year: int, prior: Linear) -> list[float]:
     """FIGURES for the lists made at the end of `year`."""
-    model = learners.fit(lessons_at(snapshot, year), prior, 0)
+    model = learners.fit(lessons_before(snapshot, year, 0, lambda done, message: None), prior, 0)
     cohort = Cohort.at(snapshot, year)
     profiles = Profiles(cohort)
     keys = Search(profiles).find(*map(np.arange, cohort.countries.shape))
@@ -78,7 +81,7 @@ def figures(snapshot: Snapshot, year: int, prior: Linear) -> list[float]:
 
 
 def backtest(corpora: Corpora, cut_offs: int) -> None:
-    lessons = {name: lessons_at(*corpus) for name, corpus in corpora.items()}
+    lessons = {name: lessons_for_prior(*corpus) for name, corpus in corpora.items()}
     priors = {
         name: learners.fit_prior([x for other in lessons if other != name for x in lessons[other]])
         for name in corpora
@@ -92,8 +95,8 @@ def backtest(corpora: Corpora, cut_offs: int) -> None:
 
 
 def write_prior(corpora: Corpora) -> None:
-    lessons = [lesson for corpus in corpora.values() for lesson in lessons_at(*corpus)]
-    PRIOR_FILE.write_text(learners.fit_prior(lessons).as_json(lessons[0].names))
+    lessons = [lesson for corpus in corpora.values() for lesson in lessons_for_prior(*corpus)]
+    learners.PRIOR_FILE.write_text(learners.fit_prior(lessons).to_json())
 
 
 def _show(label: str, values: list[float]) -> None:

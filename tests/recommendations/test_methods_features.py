@@ -62,6 +62,10 @@ def test_the_cohort_has_two_papers_and_a_recent_one():
         ("same_country", 0),
         ("cross_border", 1),
         ("partners_in_country", 0.5 + 0.5 / 2),  # Bo's partners: Cy, and half of Di
+        ("higher_first_authorship", 1 / (1.49 + 0.5)),
+        ("lower_variety", 1 / 2),
+        ("higher_variety", 2 / 3),
+        ("higher_closed_circle", (0.5 * 0.5 + 0.5 * 0.5 / 1.7)),  # Bo-Di-Cy and Bo-Cy-Di
         ("lower_activity", 1.49),
         ("higher_activity", 1.7),
         ("lower_career_years", 1),

@@ -8,7 +8,7 @@ import numpy as np
 from apps.recommendations.methods.places import Places
 from apps.recommendations.methods.profiles import Profiles
 from apps.recommendations.methods.rows import column_counts, pair_dots, shares
-from apps.recommendations.methods.subjects import BROAD_DIMENSIONS, dense_dots, unit_rows
+from apps.recommendations.methods.subjects import BROAD_DIMENSIONS, STORED, dense_dots, unit_rows
 from apps.recommendations.methods.traits import habits_of, output_of
 from apps.science.arrays import Floats, Ints, Matrix, incidence, reciprocal
 
@@ -150,7 +150,7 @@ class Features:
     @cached_property
     def _partner_subjects(self) -> Floats:
         p = self.profiles
-        return shares(p.ties[:, p.cohort.authors]) @ p.subjects.directions
+        return (shares(p.ties[:, p.cohort.authors]) @ p.subjects.directions).astype(STORED)
 
     @cached_property
     def _places(self) -> Places:

@@ -1,6 +1,7 @@
 """A logistic regression and boosted trees, blended, with the fitted model held as arrays."""
 
-from dataclasses import asdict
+from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -8,16 +9,17 @@ from scipy.special import expit, logit
 
 from apps.recommendations.methods.features import is_closeness
 from apps.recommendations.methods.lessons import Lesson, pooled
-from apps.recommendations.methods.linear import PER_FEATURE, Linear
+from apps.recommendations.methods.linear import Linear
 from apps.science.arrays import Arrays, Floats
 
 if TYPE_CHECKING:
     import xgboost
 
+PRIOR_FILE = Path(__file__).with_name("prior.json")  # written by benchmarks/links.py
 # Both are large, since pairs form in clumps and so say less than their number suggests.
-PRIOR_STIFFNESS = 2500
-CORPUS_STIFFNESS = 1000
-TREE_SHARE = 1 / 3
+PRIOR_STIFFNESS = 3000
+CORPUS_STIFFNESS = 1500
+TREE_SHARE = 0.25
 TREES = 150
 TREE_SETTINGS = {
     "objective": "binary:logistic",
@@ -31,15 +33,20 @@ TREE_SETTINGS = {
     "nthread": 1,  # sums in a fixed order, so the same trees on every machine size
 }
 # In later years, pairs above this chance formed less often than the learners expected.
-BEND = logit(0.03)
+BEND = logit(0.05)
 SLOPE_ABOVE_BEND = 0.7
+
+
+def shipped_prior() -> Linear:
+    return Linear.from_json(PRIOR_FILE.read_text())
 
 
 def fit_prior(lessons: list[Lesson]) -> Linear:
     """What the lessons of several corpora have in common, each at its own rate of new pairs."""
     table, formed, weights = pooled(lessons)
     groups = np.repeat(np.arange(len(lessons)), [len(lesson.formed) for lesson in lessons])
-    return Linear.blank(table).corrected(table, formed, weights, groups, PRIOR_STIFFNESS)
+    blank = Linear.blank(lessons[0].names, table)
+    return blank.corrected(table, formed, weights, groups, PRIOR_STIFFNESS)
 
 
 def fit(lessons: list[Lesson], prior: Linear, seed: int) -> Arrays:
@@ -51,13 +58,13 @@ def fit(lessons: list[Lesson], prior: Linear, seed: int) -> Arrays:
     settings = TREE_SETTINGS | {
         "seed": seed,
         "base_score": np.average(formed, weights=weights),
-        "monotone_constraints": tuple(int(is_closeness(name)) for name in lessons[0].names),
+        "monotone_constraints": tuple(int(is_closeness(name)) for name in prior.names),
     }
     booster = xgboost.train(
         settings, xgboost.DMatrix(table, formed, weight=weights, nthread=1), TREES
     )
-    return {field: np.asarray(values) for field, values in asdict(linear).items()} | {
-        "ordinary": np.average(linear.terms(table), axis=0, weights=weights),
+    return linear.to_arrays() | {
+        "ordinary": np.average(linear.logs(table), axis=0, weights=weights),
         "trees": np.frombuffer(booster.save_raw(), np.uint8),
     }
 
@@ -65,7 +72,7 @@ def fit(lessons: list[Lesson], prior: Linear, seed: int) -> Arrays:
 def predict(model: Arrays, table: Floats) -> Floats:
     """The probability for each row."""
     trees = _booster(model).inplace_predict(table, predict_type="margin")
-    odds = TREE_SHARE * trees + (1 - TREE_SHARE) * _linear(model).log_odds(table)
+    odds = TREE_SHARE * trees + (1 - TREE_SHARE) * Linear.from_arrays(model).log_odds(table)
     return expit(odds - (1 - SLOPE_ABOVE_BEND) * np.maximum(odds - BEND, 0))
 
 
@@ -74,12 +81,8 @@ def contributions(model: Arrays, table: Floats) -> Floats:
     import xgboost
 
     trees = _booster(model).predict(xgboost.DMatrix(table, nthread=1), pred_contribs=True)
-    linear = _linear(model).terms(table) - model["ordinary"]
+    linear = replace(Linear.from_arrays(model), centres=model["ordinary"]).terms(table)
     return TREE_SHARE * trees[:, :-1] + (1 - TREE_SHARE) * linear
-
-
-def _linear(model: Arrays) -> Linear:
-    return Linear(**{field: model[field] for field in PER_FEATURE}, level=model["level"].item())
 
 
 def _booster(model: Arrays) -> "xgboost.Booster":

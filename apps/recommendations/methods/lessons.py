@@ -14,7 +14,7 @@ from apps.science.snapshot import Snapshot
 
 # Per lesson, so that fitting costs the same on any large corpus.
 MOST_AUTHORS = 5000
-UNFORMED_KEPT = 10_000
+UNFORMED_KEPT = 15_000
 
 
 @dataclass(frozen=True, eq=False)

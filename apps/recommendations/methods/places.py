@@ -12,7 +12,7 @@ from apps.recommendations.methods.rows import (
     strongest_product,
     telling,
 )
-from apps.recommendations.methods.subjects import embed
+from apps.recommendations.methods.subjects import STORED, embed
 from apps.science.arrays import Floats, Matrix, incidence, scale_rows
 from apps.science.snapshot import LARGEST_TEAM
 
@@ -56,6 +56,6 @@ class Places:
             partner_countries=telling(network.partner_countries, SHORT_PROFILE_LENGTH),
             homes=homes,
             country_affinity=lift,
-            milieu=embed([(1, hosts)]),
+            milieu=embed([(1, hosts)]).astype(STORED),
             institution_output=shares(profiles.institutions) @ output,
         )

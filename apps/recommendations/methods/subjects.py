@@ -23,6 +23,7 @@ from apps.science.snapshot import Snapshot
 DIMENSIONS = 48
 BROAD_DIMENSIONS = 16
 ROWS_FITTED = 20_000
+STORED = np.float16  # ample for a cosine, in half the memory
 STEM = r"([^\W\d_]{3,6})[^\W\d_]*"  # the first six letters of a word of three or more
 
 
@@ -45,7 +46,7 @@ class Subjects:
             ]
         )
         means = shares(member_papers) @ papers
-        return cls(unit_rows(means), np.linalg.norm(means, axis=1))
+        return cls(unit_rows(means).astype(STORED), np.linalg.norm(means, axis=1))
 
 
 def paper_words(past: Snapshot) -> Matrix:
@@ -92,6 +93,7 @@ def embed(kinds: list[tuple[float, Matrix]]) -> Floats:
 
 
 def unit_rows(points: Floats) -> Floats:
+    points = points.astype(np.float32, copy=False)
     return points * reciprocal(np.linalg.norm(points, axis=1, keepdims=True)).astype(np.float32)
 
 

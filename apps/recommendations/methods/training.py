@@ -7,7 +7,6 @@ import numpy as np
 from apps.recommendations.methods import learners
 from apps.recommendations.methods.cohort import Cohort
 from apps.recommendations.methods.lessons import Lesson
-from apps.recommendations.methods.linear import PRIOR_FILE, Linear
 from apps.science.arrays import Arrays
 from apps.science.errors import Refusal
 from apps.science.snapshot import Snapshot
@@ -17,7 +16,9 @@ Progress = Callable[[float, str], None]
 # Most useful first. The two latest cut-offs have had under three years to play out, but they
 # know the present best, and they let a short corpus be learnt from at all.
 YEARS_BACK = (3, 1, 2, 4, 5)
+# Either is enough: among many pairs watched, even a few that formed set the prior's level.
 FEWEST_EXAMPLES = 20
+FEWEST_WATCHED = 2000
 # A large corpus stops going back once it has both of these.
 ENOUGH_MEMBERS = 50_000
 ENOUGH_EXAMPLES = 200
@@ -29,10 +30,12 @@ def train(snapshot: Snapshot, year: int, seed: int, progress: Progress) -> Array
     Supervised link prediction: features at an earlier cut-off, outcomes from the years after
     it, pooled over several cut-offs. The design is ours; docs/methods/collaboration-model.md
     has it. Raises Refusal when the corpus holds too few first-time pairs to learn from.
+    The model's `examples` is their number; with few, it rests mostly on the shipped prior.
     """
     lessons = lessons_before(snapshot, year, seed, progress)
     examples = _examples(lessons)
-    if examples < FEWEST_EXAMPLES:
+    watched = sum(len(lesson.formed) for lesson in lessons)
+    if examples < (FEWEST_EXAMPLES if watched < FEWEST_WATCHED else 1):
         raise Refusal(_too_little_history(snapshot.until(year), year, examples))
     if all(lesson.formed.all() for lesson in lessons):
         raise Refusal(
@@ -40,8 +43,7 @@ def train(snapshot: Snapshot, year: int, seed: int, progress: Progress) -> Array
             "so there is nothing to tell likely pairs from unlikely ones."
         )
     progress(len(YEARS_BACK) / (len(YEARS_BACK) + 1), "Fitting the model")
-    prior = Linear.from_json(PRIOR_FILE.read_text(), lessons[0].names)
-    return learners.fit(lessons, prior, seed) | {"examples": np.array(examples)}
+    return learners.fit(lessons, learners.shipped_prior(), seed) | {"examples": np.array(examples)}
 
 
 def lessons_before(snapshot: Snapshot, year: int, seed: int, progress: Progress) -> list[Lesson]:
