@@ -109,7 +109,7 @@ class Recommendations(Analysis[RecommendationSettings]):
             "topics": [label for label in fields.labels if label in used],
         }
         if not task.parameters.is_published:
-            return Result({"pairs": pairs}, summary)
+            return Result({"pairs": pairs}, summary | {"examples": int(shared["examples"])})
         report = from_arrays(other)
         tables = {"pairs": pairs, "learners": published_report.learner_rows(report)}
         return Result(tables, summary | {"report": report})

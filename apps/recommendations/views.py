@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
+from math import inf
 from typing import Any
 
 from django.http import HttpRequest
@@ -17,6 +18,7 @@ from apps.recommendations.charts import pair_link, pairs_chart, total_text, tota
 from apps.recommendations.filters import STAGES, PairFilters, TieFilter, ties_offered
 from apps.recommendations.findings import PROBABLE, SCORE, UNTAPPED, Measure
 from apps.recommendations.methods.cohort import HORIZON
+from apps.recommendations.methods.training import FEWEST_EXAMPLES
 from apps.recommendations.record.charts import hits_chart
 from apps.recommendations.record.findings import Record, record_results
 from apps.runs.parameters import read_settings, setting
@@ -78,6 +80,7 @@ class Dashboard:
             is_over = self.results.summary["year"] + HORIZON < localdate().year
             context |= {
                 "why_none": findings.why_none(self.results, self.filters, self.measure),
+                "is_thin": self.results.summary.get("examples", inf) < FEWEST_EXAMPLES,
                 "is_past": is_over and not self.scope.until,
                 "ties": self.filters.ties_in(self.scope),
                 "offered_ties": ties_offered(self.scope),

@@ -323,3 +323,11 @@ def test_the_bias_is_the_lists_lean_beside_that_of_real_pairs(listed, said):
     ]
     assert said in bias(kinds)
     assert f"{listed}% of the list's places, against 50%" in bias(kinds)
+
+
+def test_a_list_learnt_from_a_few_pairs_says_so(analyst):
+    assert "Little history" not in analyst.get("/collaborations/?corpus=field").text
+    run = Run.objects.get(kind="recommendations")
+    assert run.summary["examples"] > 100
+    Run.objects.filter(pk=run.pk).update(summary=run.summary | {"examples": 19})
+    assert "only 19 first-time pairs" in analyst.get("/collaborations/?corpus=field").text

@@ -5,9 +5,11 @@ from scipy import sparse
 
 from apps.recommendations.methods.cohort import Cohort
 from apps.recommendations.methods.namesakes import Marks
-from apps.recommendations.methods.rows import by_parts, compact, pair_dots
+from apps.recommendations.methods.rows import column_counts, compact, pair_dots, slices
 from apps.science.arrays import Ints, Mask, Matrix, incidence
 from apps.science.snapshot import Snapshot
+
+MEMBERS_AT_ONCE = 20_000
 
 
 def are_strangers(cohort: Cohort, a: Ints, b: Ints) -> Mask:
@@ -16,14 +18,28 @@ def are_strangers(cohort: Cohort, a: Ints, b: Ints) -> Mask:
     One person is sometimes left as two, "Halima Toure" and "H. Toure". The two would look like
     ideal partners, and so would either with the other's closest colleague.
     """
+    alike, written, could_be = _likenesses(cohort)
+    doubtful = pair_dots(alike, alike, a, b) > 0
+    on_papers = cohort.past.paper_authors @ written
+    for some in slices(cohort.size, MEMBERS_AT_ONCE):
+        names_met = compact(cohort.papers[some] @ on_papers)
+        for one, other in ((a, b), (b, a)):
+            pairs = np.flatnonzero((one >= some.start) & (one < some.stop))
+            doubtful[pairs] |= (
+                pair_dots(names_met, could_be, one[pairs] - some.start, other[pairs]) > 0
+            )
+    return ~doubtful
+
+
+def _likenesses(cohort: Cohort) -> tuple[Matrix, Matrix, Matrix]:
+    """The marks that members may share, those of every author, and those that a member could be."""
     marks = Marks.of(cohort.past.text().author_names)
-    alike, distinctive = marks.alike(cohort.authors), marks.distinctive
-    written, could_be = (sparse.hstack([each, distinctive], "csr") for each in _names(cohort.past))
-    on_papers, could_be = cohort.past.paper_authors @ written, could_be[cohort.authors]
-    names_met = by_parts(lambda rows: compact(cohort.papers[rows] @ on_papers), cohort.size)
-    doubts = pair_dots(alike, alike, a, b)
-    doubts += pair_dots(names_met, could_be, a, b) + pair_dots(names_met, could_be, b, a)
-    return doubts == 0
+    distinctive = marks.distinctive
+    written, could_be = _names(cohort.past)
+    could_be = sparse.hstack([could_be[cohort.authors], distinctive[cohort.authors]], "csr")
+    wanted = np.flatnonzero(column_counts(could_be))
+    written = sparse.hstack([written, distinctive], "csr")[:, wanted]
+    return marks.alike(cohort.authors), written, compact(could_be[:, wanted])
 
 
 def _names(snapshot: Snapshot) -> tuple[Matrix, Matrix]:
