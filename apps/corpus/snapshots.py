@@ -139,4 +139,4 @@ def _open(folder: str) -> Snapshot:
     for name, shape in shapes.items():
         parts = tuple(mapped(f"{name}.{part}") for part in MATRIX_PARTS)
         values[name] = sparse.csr_array(parts, shape=shape)
-    return Snapshot(**values, text=cache(lambda: decoded("text", Text)))
+    return Snapshot(**values, text=lambda: decoded("text", Text))

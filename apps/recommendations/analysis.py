@@ -10,7 +10,7 @@ from apps.recommendations.methods import published
 from apps.recommendations.methods.cohort import Cohort
 from apps.recommendations.methods.model import probabilities
 from apps.recommendations.methods.rows import column_counts
-from apps.recommendations.methods.scoring import Block, block_count
+from apps.recommendations.methods.scoring import Block, block_count, reasons_for
 from apps.recommendations.methods.selection import select
 from apps.recommendations.methods.title_words import title_words
 from apps.recommendations.methods.training import train
@@ -89,12 +89,9 @@ class Recommendations(Analysis[RecommendationSettings]):
     def compute_part(self, task: Asked, shared: Arrays, part: int, parts: int) -> Arrays:
         if part == parts - 1:
             return _words_and_report(task)
-        block = Block(task.snapshot, _cohort(task, shared), part, parts - 1)
-        if task.parameters.is_published:
-            scores = published.scores(block.cohort, shared, block.candidates)
-            return block.listed(scores, are_probabilities=False)
-        scores = probabilities(block.profiles, shared, block.candidates)
-        return block.listed(scores, are_probabilities=True)
+        cohort = _cohort(task, shared)
+        listed = _scored(Block(task.snapshot, cohort, part, parts - 1), shared, task.parameters)
+        return listed | reasons_for(task.snapshot, cohort, listed["keys"])
 
     def finish(self, task: Asked, shared: Arrays, parts: list[Arrays]) -> Result:
         *blocks, other = parts
@@ -120,6 +117,14 @@ def _cohort(task: Asked, model: Arrays) -> Cohort:
     if task.parameters.is_published:
         return replace(cohort, authors=cohort.authors[published.in_network(cohort, model)])
     return cohort
+
+
+def _scored(block: Block, model: Arrays, settings: RecommendationSettings) -> Arrays:
+    if settings.is_published:
+        scores = published.scores(block.cohort, model, block.candidates)
+    else:
+        scores = probabilities(block.profiles, model, block.candidates)
+    return block.listed(scores, are_probabilities=not settings.is_published)
 
 
 def _words_and_report(task: Asked) -> Arrays:

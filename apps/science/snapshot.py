@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +18,7 @@ LARGEST_TEAM = 25
 
 @dataclass(frozen=True)
 class Text:
-    """The words of a snapshot, loaded only for the methods that read them."""
+    """The words of a snapshot, loaded anew by each call: kept, they would be its largest part."""
 
     titles: list[str]
     keywords: list[str]  # one per column of `paper_keywords`
@@ -156,7 +156,7 @@ class Snapshot:
             country_codes=self.country_codes[countries],
             institution_ids=self.institution_ids[institutions],
             venue_ids=self.venue_ids[venues],
-            text=cache(text),
+            text=text,
         )
 
     def latest_authorships(self, by_authorship: Matrix) -> Ints:

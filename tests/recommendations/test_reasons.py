@@ -6,7 +6,7 @@ import pytest
 from apps.recommendations.methods.acquaintance import are_strangers
 from apps.recommendations.methods.cohort import Cohort
 from apps.recommendations.methods.namesakes import Marks
-from apps.recommendations.methods.scoring import Block
+from apps.recommendations.methods.scoring import Block, reasons_for
 from apps.science.snapshot import UNKNOWN
 from tests.snapshots import Paper, id_of, snapshot_of
 
@@ -23,6 +23,7 @@ def ana_and_bo(papers):
     snapshot = snapshot_of(papers)
     block = Block(snapshot, Cohort.at(snapshot, 2020))
     listed = block.listed(np.full(len(block.candidates), 0.25), are_probabilities=True)
+    listed |= reasons_for(snapshot, block.cohort, listed["keys"])
     for row, both in enumerate(zip(*block.cohort.members(listed["keys"]), strict=True)):
         if (ids := block.cohort.ids[list(both)].tolist()) and {*ids} == {id_of("Ana"), id_of("Bo")}:
             found = {name: values[row].tolist() for name, values in listed.items()}

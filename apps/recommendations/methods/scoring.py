@@ -34,6 +34,18 @@ def up_to_date(cohort: Cohort, snapshot: Snapshot) -> Cohort:
     return Cohort(snapshot, year, places_of(cohort.ids, snapshot.author_ids))
 
 
+def reasons_for(snapshot: Snapshot, cohort: Cohort, keys: Ints) -> Arrays:
+    """Apart from the block, so that its profiles can be let go first."""
+    a, b = cohort.members(keys)
+    today = Profiles(up_to_date(cohort, snapshot))
+    return {
+        "go_between": reasons.go_betweens(today, a, b),
+        "same_institution": reasons.same_institution(Profiles(cohort), a, b),
+        "citations": reasons.citations_each_way(today, a, b),
+        "keywords": reasons.shared_keywords(today, a, b),
+    }
+
+
 @dataclass(frozen=True, eq=False)
 class Block:
     """One of `count` blocks, numbered from 0. What it says of a pair, any other would say too.
@@ -65,21 +77,16 @@ class Block:
         return merit
 
     def listed(self, scores: Floats, *, are_probabilities: bool) -> Arrays:
-        """Columns that describe the candidates which may reach a list, given a score for each."""
+        """The figures of the candidates which may reach a list, given a score for each."""
         merit = self.merit(scores) if are_probabilities else np.zeros_like(scores)
         kept = worth_listing(self.cohort, self.candidates, scores, merit)
         keys = self.candidates[kept]
-        a, b = self.cohort.members(keys)
         judged = self._judged(keys, scores[kept])
         return judged | {
             "keys": keys,
             "probability": scores[kept],
             "untapped": judged["untapped"] * are_probabilities,
             "merit": merit[kept],
-            "go_between": reasons.go_betweens(self._today, a, b),
-            "same_institution": reasons.same_institution(self.profiles, a, b),
-            "citations": reasons.citations_each_way(self._today, a, b),
-            "keywords": reasons.shared_keywords(self._today, a, b),
         }
 
     def _judged(self, keys: Ints, probabilities: Floats) -> Arrays:
