@@ -12,6 +12,7 @@ from apps.ui import links, words
 
 register = template.Library()
 
+register.filter(words.about)
 register.filter(words.chance)
 register.filter(words.country_name)
 register.filter(words.country_names)

@@ -307,9 +307,7 @@ def test_the_verdict_follows_the_figures(db, formed, default, simple, said):
     assert said in record_with(formed, default, simple).verdict
 
 
-@pytest.mark.parametrize(
-    ("listed", "said"), [(90, "more than"), (55, "about their"), (20, "less than")]
-)
+@pytest.mark.parametrize(("listed", "said"), [(90, "larger"), (55, "about as"), (20, "smaller")])
 def test_the_bias_is_the_lists_lean_beside_that_of_real_pairs(listed, said):
     kinds = [
         {"factor": "coauthors", "stratum": "Few", "people": 9, "listed": 100 - listed, "formed": 5},

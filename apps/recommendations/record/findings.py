@@ -153,11 +153,12 @@ def bias(rows: list[Row]) -> str:
         if row is None or len(kinds) < 2 or not (listed and formed):
             continue
         on_list, in_life = row["listed"] / listed, row["formed"] / formed
-        leaning = "about their share"
+        leaning = "about as large a part as in real pairs"
         if abs(on_list - in_life) > NOTABLE_GAP * min(on_list, in_life, 1 - in_life) + LEAST_GAP:
-            leaning = f"{'more' if on_list > in_life else 'less'} than their share"
+            leaning = f"a {'larger' if on_list > in_life else 'smaller'} part than in real pairs"
         sentences.append(
-            f"{who} had {leaning}: {share_of(kinds, row, 'listed')} of the list's places, against "
-            f"{share_of(kinds, row, 'formed')} in the pairs that really formed."
+            f"{who} were {share_of(kinds, row, 'people')} of all, and had {leaning}: "
+            f"{share_of(kinds, row, 'listed')} of the list's places, against "
+            f"{share_of(kinds, row, 'formed')} in those that formed."
         )
     return " ".join(sentences)
