@@ -75,15 +75,15 @@ def coauthors(name):
     return {other for p in WRITTEN[name] if len(p.authors) <= 25 for other in p.authors} - {name}
 
 
+def saved(arrays):
+    file = io.BytesIO()
+    np.savez(file, allow_pickle=False, **arrays)
+    file.seek(0)
+    return dict(np.load(file))
+
+
 def analyse(analysis, papers, year, members=(), processes=1, **settings):
     """The result of every step, with what passes between them saved as in a run."""
-
-    def saved(arrays):
-        file = io.BytesIO()
-        np.savez(file, allow_pickle=False, **arrays)
-        file.seek(0)
-        return dict(np.load(file))
-
     snapshot = papers if not isinstance(papers, list) else snapshot_of(papers)
     task = Task(snapshot, analysis.parameters(**settings), list(members), year, quietly, processes)
     plan = analysis.prepare(task)

@@ -17,7 +17,7 @@ from apps.recommendations.methods.published.examples import examples_of
 from apps.recommendations.methods.published.network import Network
 from apps.science.errors import Refusal
 from tests.exports import ingest
-from tests.recommendations.test_methods import PAPERS, YEAR, saved
+from tests.recommendations.field import PAPERS, YEAR, saved
 from tests.shared import SHARED, real_exports
 from tests.snapshots import Paper, id_of, snapshot_of
 
