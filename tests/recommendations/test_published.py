@@ -54,7 +54,7 @@ def test_a_score_does_not_depend_on_the_other_keys(model):
 
 def test_nothing_after_the_cut_off_matters(model):
     past = [replace(paper, cites=()) for paper in PAPERS if paper.year <= YEAR]
-    later = Paper(YEAR + 1, ["Aaron", "Hermit", "Person 3.3"], "FR", "New", ["topic 1"], "J0")
+    later = Paper(YEAR + 1, ["Aaron", "Hermit", "P3x3"], "FR", "New", ["biograph"], "J0")
     other = snapshot_of([*past, later])
     found = published.scores(Cohort.at(other, YEAR), published.train(other, YEAR, [], 0), KEYS)
     assert found.tolist() == published.scores(COHORT, model, KEYS).tolist()
@@ -62,7 +62,7 @@ def test_nothing_after_the_cut_off_matters(model):
 
 def test_a_regional_model_sees_only_regional_papers_and_scores_outsiders_zero():
     regional = [replace(paper, countries="IN NP") for paper in PAPERS]
-    outside = [Paper(2016, ["Abroad", "Person 3.3", "Person 9.3"], "IN NP DE")] * 2
+    outside = [Paper(2016, ["Abroad", "P3x3", "P9x3"], "IN NP DE")] * 2
     snapshot = snapshot_of(regional + outside)
     model, cohort = (
         saved(published.train(snapshot, YEAR, ["IN", "NP"], 0)),
