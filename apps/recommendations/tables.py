@@ -58,6 +58,7 @@ PAIRS = ResultTable(
         *_standing("a"),
         *_standing("b"),
     ),
+    presorted="-probability",
     search=("a_name", "b_name", "a_institution", "b_institution"),
     filters=PairFilters,
     narrow=narrow_pairs,
@@ -70,6 +71,7 @@ UNTAPPED = replace(
     "chance that they will not meet unaided. A judgement, which no backtest can check. The "
     "published model has none.",
     order=("-untapped", "row"),
+    presorted="",
     narrow=lambda rows, *asked: narrow_pairs(rows, *asked).filter(untapped__isnull=False),
 )
 

@@ -24,7 +24,7 @@ from apps.recommendations.record.findings import Record, record_results
 from apps.runs.parameters import read_settings, setting
 from apps.ui.grid import Grid, Shown
 from apps.ui.links import link, papers_link
-from apps.ui.listing import Row, first_rows
+from apps.ui.listing import Row
 from apps.ui.pages import Results, scoped_page
 from apps.ui.words import about, counted, country_in_sentence, country_name
 
@@ -128,8 +128,6 @@ def researchers(request: HttpRequest, scope: Scope) -> TemplateResponse:
         )
 
     def content() -> dict[str, Any]:
-        table = results.analysis.table(measure.table)
-        best = first_rows(table, results.rows(table.name, filters), CHARTED)
         why = Shown(
             "shared_coauthors",
             "Why",
@@ -139,12 +137,12 @@ def researchers(request: HttpRequest, scope: Scope) -> TemplateResponse:
             prose=True,
         )
         shown = [person("a"), person("b"), why, _measured(measure, board.record.base_rate)]
+        grid = Grid.of_results(results, measure.table, shown, filters, sort=f"-{measure.column}")
+        best = grid.leading(CHARTED)
         return {
             "answer": findings.best_pair(scope, filters, measure, best),
             "chart": best and pairs_chart(measure, best, [evidence(pair) for pair in best]),
-            "pairs": Grid.of_results(
-                results, table.name, shown, filters, sort=f"-{measure.column}"
-            ),
+            "pairs": grid,
         }
 
     return board.page("pairs", content)
@@ -226,11 +224,10 @@ def _rolled_up(
         return board.link(**narrowing(row))
 
     def content() -> dict[str, Any]:
-        table = results.analysis.table(name)
-        leading = first_rows(table, results.rows(name, filters), CHARTED, f"-{total}")
-        best = [row for row in leading if row[total]]
         summed = Shown(total, label, text=lambda row: total_text(row[total]))
         shown = [*places, Shown("topic"), Shown(count, link=opened), summed]
+        grid = Grid.of_results(results, name, shown, filters, sort=f"-{total}")
+        best = [row for row in grid.leading(CHARTED) if row[total]]
         kind = findings.kind_of_pair(board.scope, filters)
         answer = f"There are no {name} to list for partnerships {kind}."
         if best:
@@ -242,7 +239,7 @@ def _rolled_up(
         return {
             "answer": answer,
             "chart": best and totals_chart(label, labels, totals, [opened(row) for row in best]),
-            "pairs": Grid.of_results(results, name, shown, filters, sort=f"-{total}"),
+            "pairs": grid,
             "level": name,
         }
 

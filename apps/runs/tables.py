@@ -47,6 +47,7 @@ class Table:
     description: str
     columns: tuple[Column, ...]
     order: tuple[str, ...] = ("row",)  # ORM paths; it must leave no ties, or pages would overlap
+    presorted: str = ""  # a `sort` that `order` already satisfies, and so needs no sorting
     search: tuple[str, ...] = ()  # names of columns
     filters: Any = NoSettings
     role: Role = Role.VIEWER
@@ -75,7 +76,10 @@ class ResultTable(Table):
 
     def rows(self, run: Run, scope: Scope, filters: Any = None) -> Rows:
         stored = self.model._default_manager.filter(run=run)
+        # As a list, which is nearly always empty: a join would be made for millions of rows.
+        people = Author.objects.filter(corpus=run.corpus_id, withheld=True)
+        withheld = list(people.values_list("pk", flat=True))
         for field in self.model._meta.concrete_fields:
             if field.related_model is Author and not field.null:  # the row is about this person
-                stored = stored.filter(**{f"{field.name}__withheld": False})
+                stored = stored.exclude(**{f"{field.name}__in": withheld})
         return self.narrow(stored, scope, filters or self.filters())

@@ -12,7 +12,7 @@ from apps.corpus.scope import Scope
 from apps.runs.tables import Format, QueryTable, Rows, Table
 from apps.ui import words
 from apps.ui.links import here, link
-from apps.ui.listing import Row, arrange, named
+from apps.ui.listing import Row, arrange, first_rows, named
 from apps.ui.pages import Results
 
 ROWS_PER_PAGE = 20
@@ -74,6 +74,7 @@ class Grid:
         size: int = ROWS_PER_PAGE,
     ) -> None:
         self.request, self.table, self.shown, self.name = request, table, shown, table.name
+        self._unarranged, self._usual_sort = rows, sort
         self.search = request.GET.get(f"{self.name}.search", "")
         self.sort = request.GET.get(f"{self.name}.sort", sort)
         asked = {"search": self.search, "sort": self.sort}
@@ -116,6 +117,12 @@ class Grid:
     def rows(self) -> list[list[Cell]]:
         rows = named(self.table, self.page.object_list)
         return [[self._cell(shown, row) for shown in self.shown] for row in rows]
+
+    def leading(self, count: int) -> list[Row]:
+        """The first rows before any search or sort, from the page itself where it has them."""
+        if self.is_in_use:
+            return first_rows(self.table, self._unarranged, count, self._usual_sort)
+        return named(self.table, self.page.object_list)[:count]
 
     @property
     def is_in_use(self) -> bool:

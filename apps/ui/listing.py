@@ -35,7 +35,7 @@ def arrange(table: Table, rows: Rows, values: Mapping[str, Any]) -> Rows:
             found += [(f"{column.path}__overlap", codes) for column in places]
         rows = rows.filter(Q(*found, _connector=Q.OR))
     order: list[Any] = list(table.order)
-    if sort := asked.get("sort"):
+    if (sort := asked.get("sort")) and sort != table.presorted:
         if sort.removeprefix("-") not in table.names:
             raise serializers.ValidationError({"sort": [f"Choose from {', '.join(table.names)}."]})
         column = F(table.column(sort.removeprefix("-")).path)
