@@ -5,17 +5,16 @@ from urllib.parse import quote
 from django.db.models import Count, Sum
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
-from rest_framework.exceptions import NotFound
 
 from apps.briefs.tables import KINDS, PUBLICATIONS, PaperFilters
-from apps.corpus.models import Author, Cluster, Kind, Publication
+from apps.corpus.models import Author, Kind, Publication
 from apps.corpus.scope import Scope, ScopePart
 from apps.runs.parameters import read_settings
 from apps.topics.selectors import stored_fields
 from apps.ui.grid import Grid, Shown
 from apps.ui.links import papers_link
 from apps.ui.listing import Row
-from apps.ui.pages import scoped_page
+from apps.ui.pages import find, scoped_page
 from apps.ui.words import country_in_sentence, country_names, listed
 
 NAMES_SHOWN = 4
@@ -70,13 +69,13 @@ def _describe(scope: Scope, filters: PaperFilters) -> str:
     """What follows "12 papers" in the heading."""
     parts = []
     if people := [pk for pk in (filters.author, filters.or_author) if pk]:
-        parts.append("by " + " or ".join(_name(Author, scope, pk) for pk in people))
+        parts.append("by " + " or ".join(str(find(Author, scope, pk)) for pk in people))
     if filters.coauthor:
-        parts.append(f"with {_name(Author, scope, filters.coauthor)}")
+        parts.append(f"with {find(Author, scope, filters.coauthor)}")
     if filters.cites:
-        parts.append(f"citing “{_name(Publication, scope, filters.cites)}”")
+        parts.append(f"citing “{find(Publication, scope, filters.cites)}”")
     if filters.cites_author:
-        parts.append(f"citing {_name(Author, scope, filters.cites_author)}")
+        parts.append(f"citing {find(Author, scope, filters.cites_author)}")
     if filters.topic:
         parts.append(f"in the field “{filters.topic}”")
     if filters.keyword:
@@ -95,10 +94,3 @@ def _describe(scope: Scope, filters: PaperFilters) -> str:
         kinds = KINDS if scope.group else WITHOUT_GROUP
         description += f": {kinds[filters.kind].lower()}"
     return description
-
-
-def _name(model: type[Cluster], scope: Scope, pk: int) -> str:
-    found = model.objects.filter(corpus=scope.corpus).successor_of(pk)
-    if found is None:
-        raise NotFound(f"This corpus has no such {model._meta.verbose_name}.")
-    return str(found)

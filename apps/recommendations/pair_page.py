@@ -76,7 +76,6 @@ def pair(request: HttpRequest, scope: Scope) -> TemplateResponse:
         "answer": _answer(evidence, listed, results),
         "listed": listed,
         "why": listed and findings.why(listed),
-        "year": results.summary.get("year"),
         "base_rate": listed and not results.parameters.is_published and _base_rate(request, whole),
         "a": a,
         "b": b,

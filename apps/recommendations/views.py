@@ -71,11 +71,10 @@ class Dashboard:
         kept = self.results.changed_settings | asdict(self.filters) | chosen
         return link(page, self.scope, **kept | changes)
 
-    def page(self, template: str, content: Callable[[], dict[str, Any]]) -> TemplateResponse:
+    def page(self, content: Callable[[], dict[str, Any]]) -> TemplateResponse:
         context: dict[str, Any] = {"results": self.results, "filters": self.filters}
-        context |= {"measure": self.measure}
         if self.results.run:
-            record = self.record
+            record, unfiltered = self.record, PairFilters(self.filters.ties)
             context |= content()
             is_over = self.results.summary["year"] + HORIZON < localdate().year
             context |= {
@@ -89,15 +88,14 @@ class Dashboard:
                 "stages": STAGES,
                 "institutions": self._institutions(),
                 "filter_names": FORM_FILTERS,
-                "cleared": replace(self.filters, ties=None) != PairFilters()
-                and self.link(**asdict(PairFilters(self.filters.ties))),
+                "cleared": self.filters != unfiltered and self.link(**asdict(unfiltered)),
                 "record": record,
                 "record_chart": record.can_judge and hits_chart(record, record.length),
                 "page_links": {name: self.link(name) for name in LEVELS}
-                | {"model": self.link("model", **asdict(PairFilters(self.filters.ties)))},
+                | {"model": self.link("model", **asdict(unfiltered))},
                 "shortlist_link": self.measure is not SCORE and self.link("new-shortlist"),
             }
-        return TemplateResponse(self.request, f"recommendations/{template}.html", context)
+        return TemplateResponse(self.request, "recommendations/pairs.html", context)
 
     def _institutions(self) -> list[Institution]:
         anywhere = replace(self.filters, institution=None, partner_institution=None)
@@ -145,7 +143,7 @@ def researchers(request: HttpRequest, scope: Scope) -> TemplateResponse:
             "pairs": grid,
         }
 
-    return board.page("pairs", content)
+    return board.page(content)
 
 
 def _measured(measure: Measure, base_rate: float | None) -> Shown:
@@ -186,10 +184,7 @@ def countries(request: HttpRequest, scope: Scope) -> TemplateResponse:
         words = f"{counted(both, kind)} so far" if both else "No joint paper in this corpus"
         return words, papers_link(scope, **narrowing(row))
 
-    joint = Shown(
-        "b_country",
-        onward=joint_papers,
-    )
+    joint = Shown("b_country", onward=joint_papers)
     return _rolled_up(
         Dashboard(request, scope),
         "countries",
@@ -243,4 +238,4 @@ def _rolled_up(
             "level": name,
         }
 
-    return board.page("pairs", content)
+    return board.page(content)
