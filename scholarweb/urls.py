@@ -18,6 +18,7 @@ urlpatterns = [
     path("network/", maps.network, name="network"),
     path("countries/", maps.countries, name="countries"),
     path("papers/", papers, name="papers"),
+    path("", include("apps.briefs.profiles.urls")),
     path("", include("apps.accounts.urls")),
     path("", include("apps.regions.urls")),
     path("", include("apps.ui.urls")),

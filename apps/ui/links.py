@@ -1,5 +1,6 @@
 """Links that keep the scope."""
 
+from functools import cache, partial
 from typing import Any
 from urllib.parse import urlencode
 
@@ -21,6 +22,22 @@ def link(page: str, scope: Scope, **values: Any) -> str:
 def papers_link(scope: Scope, **filters: Any) -> str:
     """The papers behind a number."""
     return link("papers", scope, **filters)
+
+
+@cache
+def _profiles_path(page: str) -> str:
+    """Reversing a route for each of a map's thousands of people would be slow."""
+    return reverse(page, args=[0]).removesuffix("0/")
+
+
+def profile_link(page: str, scope: Scope, pk: int, **values: Any) -> str:
+    """A profile covers every year up to the scope's last, so the first year is dropped."""
+    return f"{_profiles_path(page)}{pk}/?{_query(scope.query | {'since': None} | values)}"
+
+
+person_link = partial(profile_link, "person")
+paper_link = partial(profile_link, "paper")
+institution_link = partial(profile_link, "institution")
 
 
 def here(request: HttpRequest, changes: dict[str, Any]) -> str:

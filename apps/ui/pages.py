@@ -41,13 +41,13 @@ def problems_shown(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespo
 
 
 def scoped_page(
-    view: Callable[[HttpRequest, Scope], TemplateResponse], *, needs_papers: bool = True
-) -> Callable[[HttpRequest], HttpResponse]:
+    view: Callable[..., TemplateResponse], *, needs_papers: bool = True
+) -> Callable[..., HttpResponse]:
     """Gives the view the scope in the URL, and its template what the scope bar needs."""
 
     @problems_shown
     @wraps(view)
-    def page(request: HttpRequest) -> HttpResponse:
+    def page(request: HttpRequest, **route: Any) -> HttpResponse:
         corpora = list(Corpus.objects.open_to(user_of(request)))
         if not request.GET.get("corpus"):
             if not corpora:
@@ -55,7 +55,7 @@ def scoped_page(
             return redirect(here(request, _usual_scope(request, corpora) | _given(request)))
         scope = read_scope(request.GET, user_of(request))
         is_empty = needs_papers and not scope.corpus.publication_count
-        response = (_empty_corpus if is_empty else view)(request, scope)
+        response = _empty_corpus(request, scope) if is_empty else view(request, scope, **route)
         remembered = {name: scope.query.get(name) for name in ("corpus", "group")}
         if request.session.get(LAST_SCOPE) != remembered:
             request.session[LAST_SCOPE] = remembered

@@ -1,4 +1,4 @@
-"""The registry of page sections, through which later apps add to the overview."""
+"""The registry of page sections, through which apps add to the overview and the profiles."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from django.utils.module_loading import autodiscover_modules
 
 from apps.corpus.scope import Scope
 
-Context = Callable[[HttpRequest, Scope], dict[str, Any]]
+Context = Callable[..., dict[str, Any] | None]
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,11 @@ _sections: list[Section] = []
 
 
 def section(page: str, place: int, template: str) -> Callable[[Context], Context]:
-    """Decorator for a function in an app's `sections.py` that gives the template its context."""
+    """Decorator for a function in an app's `sections.py` that gives the template its context.
+
+    It is called with the request and the scope, and on the pages "person", "paper" and
+    "institution" also with their subject. If it returns None, the section is left out.
+    """
 
     def register(context: Context) -> Context:
         _sections.append(Section(page, place, template, context))
@@ -34,10 +38,10 @@ def section(page: str, place: int, template: str) -> Callable[[Context], Context
     return register
 
 
-def render_sections(page: str, request: HttpRequest, scope: Scope) -> list[str]:
+def render_sections(page: str, request: HttpRequest, scope: Scope, *subject: Any) -> list[str]:
     autodiscover_modules("sections")
     return [
-        render_to_string(each.template, {"scope": scope} | each.context(request, scope), request)
+        render_to_string(each.template, {"scope": scope} | context, request)
         for each in sorted(_sections, key=lambda each: each.place)
-        if each.page == page
+        if each.page == page and (context := each.context(request, scope, *subject)) is not None
     ]

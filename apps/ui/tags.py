@@ -31,6 +31,11 @@ def scoped_url(context: template.Context, page: str, **values: Any) -> str:
 
 
 @register.simple_tag(takes_context=True)
+def profile_url(context: template.Context, page: str, pk: int, **values: Any) -> str:
+    return links.profile_link(page, context["scope"], pk, **values)
+
+
+@register.simple_tag(takes_context=True)
 def nav_link(context: template.Context, page: str, label: str, within: bool = False) -> str:
     """A view whose neighbours share its filters gives their addresses as `page_links`."""
     path, target = context["request"].path, reverse(page)
