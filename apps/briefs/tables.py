@@ -58,6 +58,12 @@ def _has_keyword(keyword: str) -> RawSQL:
     return RawSQL(f"strpos({listed}, {lines.format('%s')}) > 0", [keyword], BooleanField())
 
 
+def _links(scope: Scope) -> Rows:
+    """Under a topic, a citation of a paper outside it does not count."""
+    links = Citation.objects.all()
+    return links.filter(cited__any=scope.topic_paper_ids) if scope.about else links
+
+
 def _papers(scope: Scope, filters: PaperFilters) -> Rows:
     scope = replace(scope, group=None) if filters.ignore_group else scope
     papers: Rows = scope.publications()
@@ -72,7 +78,7 @@ def _papers(scope: Scope, filters: PaperFilters) -> Rows:
         cited = Publication.objects.successor_of(filters.cites)
         papers = papers.filter(references__cited=cited, retracted=False) if cited else papers.none()
     if filters.cites_author:
-        citing = Citation.objects.filter(cited__in=_papers_of(filters.cites_author))
+        citing = _links(scope).filter(cited__in=_papers_of(filters.cites_author))
         papers = papers.filter(pk__in=citing.values("citing"), retracted=False)
     fields = stored_fields(scope, filters.topic)
     if filters.topic:
@@ -92,18 +98,20 @@ def _papers(scope: Scope, filters: PaperFilters) -> Rows:
 
 
 def _citations(scope: Scope) -> Any:
-    """As the rankings count them: those made up to the scope's last year."""
-    if not scope.until:
+    """As the rankings count them: those made inside the topic, up to the scope's last year."""
+    if not scope.until and not scope.about:
         return F("citation_count")
-    citing = Citation.objects.filter(
-        cited=OuterRef("pk"), citing__year__lte=scope.until, citing__retracted=False
-    )
+    citing = Citation.objects.filter(cited=OuterRef("pk"), citing__retracted=False)
+    if scope.until:
+        citing = citing.filter(citing__year__lte=scope.until)
+    if scope.about:
+        citing = citing.filter(citing__any=scope.topic_paper_ids)
     return Subquery(citing.values(count=Func("citing", function="count")), IntegerField())
 
 
 PUBLICATIONS = QueryTable(
     name="publications",
-    description="The papers in a scope: those with an address in the group, in its years.",
+    description="The papers in a scope: of its topic and years, with an address in its group.",
     columns=(
         ID,
         SOURCE_ID,
@@ -123,7 +131,7 @@ PUBLICATIONS = QueryTable(
             "Citations",
             Format.COUNT,
             "cited",
-            "From its unretracted papers.",
+            "From the unretracted papers of the corpus, or of the topic.",
         ),
         Column("times_cited", "Worldwide", Format.COUNT, help="Citations, on the export date."),
         Column("field", "Field", help="Found from its keywords and title."),
@@ -144,7 +152,7 @@ def _authors(scope: Scope, filters: AuthorFilters) -> Rows:
     people = Author.objects.shown().filter(corpus=scope.corpus)
     if scope.group:
         people = people.filter(countries__overlap=scope.members)
-    if scope.since or scope.until:
+    if scope.since or scope.until or scope.about:
         in_years = replace(scope, group=None).publications()
         people = people.filter(
             pk__in=Authorship.objects.filter(publication__in=in_years).values("author")
@@ -154,7 +162,7 @@ def _authors(scope: Scope, filters: AuthorFilters) -> Rows:
 
 AUTHORS = QueryTable(
     name="authors",
-    description="People whose latest address is in the group, and who published in its years.",
+    description="People whose latest address is in the group, with a paper of its topic and years.",
     columns=(
         ID,
         SOURCE_ID,
@@ -195,13 +203,13 @@ AUTHORSHIPS = QueryTable(
 
 CITATIONS = QueryTable(
     name="citations",
-    description="Citations inside the corpus that the papers in the scope make.",
+    description="Citations inside the corpus, or the topic, that the papers in the scope make.",
     columns=(
         Column("citing_id", "Citing paper", Format.LABEL),
         Column("cited_id", "Cited paper", Format.LABEL),
     ),
     order=("citing_id", "cited_id"),
-    rows=lambda scope, _: Citation.objects.filter(citing__in=scope.publications()),
+    rows=lambda scope, _: _links(scope).filter(citing__in=scope.publications()),
 )
 
 

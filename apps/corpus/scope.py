@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import Any
 
 from rest_framework import serializers
@@ -11,7 +12,10 @@ from rest_framework.exceptions import NotFound
 from apps.accounts.models import User
 from apps.corpus.models import Corpus, Publication
 from apps.corpus.models.literature import PublicationQuerySet
+from apps.corpus.selection import topic_papers
+from apps.corpus.topic import Topic, read_topic
 from apps.regions.models import CountryGroup
+from apps.science.errors import Refusal
 from apps.science.snapshot import EARLIEST_YEAR, LATEST_YEAR
 
 
@@ -19,6 +23,7 @@ class ScopePart(StrEnum):
     GROUP = "group"
     SINCE = "since"
     UNTIL = "until"
+    ABOUT = "about"  # the topic; `topic` is the filter for a field
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,18 @@ class Scope:
     group: CountryGroup | None = None
     since: int | None = None
     until: int | None = None
+    about: Topic | None = None
+
+    @cached_property
+    def topic_paper_ids(self) -> list[int]:
+        """The topic's papers, whatever the group and the years."""
+        assert self.about is not None
+        return topic_papers(self.corpus, self.corpus.version, self.about)[0].tolist()
+
+    @property
+    def whole(self) -> str:
+        """For sentences, all that an analysis could see: "this corpus" or "this topic"."""
+        return "this topic" if self.about else "this corpus"
 
     @property
     def members(self) -> list[str]:
@@ -36,13 +53,14 @@ class Scope:
     @property
     def where(self) -> str:
         """For sentences: "in SAARC", "in the African Union", "in this corpus"."""
-        return f"in {self.group.in_sentence}" if self.group else "in this corpus"
+        return f"in {self.group.in_sentence}" if self.group else f"in {self.whole}"
 
     @property
     def query(self) -> dict[str, str | int]:
         """The scope as it stands in a URL."""
         group = self.group.key if self.group else None
-        parts = {"group": group, "since": self.since, "until": self.until}
+        about = self.about.text if self.about else None
+        parts = {"group": group, "since": self.since, "until": self.until, "about": about}
         return {"corpus": self.corpus.slug} | {name: v for name, v in parts.items() if v}
 
     @property
@@ -53,6 +71,8 @@ class Scope:
 
     def publications(self) -> PublicationQuerySet:
         papers = Publication.objects.current().filter(corpus=self.corpus)
+        if self.about:
+            papers = papers.filter(pk__any=self.topic_paper_ids)
         if self.group:
             papers = papers.filter(countries__overlap=self.members)
         if self.since:
@@ -77,6 +97,17 @@ class ScopeSerializer(serializers.Serializer):
     group = serializers.CharField(required=False, help_text="A country group's key, such as EU27.")
     since = year_field("The first year.")
     until = year_field("The last year.")
+    about = serializers.CharField(
+        required=False,
+        help_text='A topic: words of the title, abstract and keywords, with "phrases", OR, NOT, '
+        "brackets and a closing *; or keyword:NAME, or venue:NAME.",
+    )
+
+    def validate_about(self, text: str) -> Topic:
+        try:
+            return read_topic(text)
+        except Refusal as refusal:
+            raise serializers.ValidationError(str(refusal)) from None
 
     def validate_group(self, key: str) -> CountryGroup:
         group = CountryGroup.objects.filter(key__iexact=key).first()
@@ -93,7 +124,8 @@ class ScopeSerializer(serializers.Serializer):
 
 def validated(form: type[serializers.Serializer], values: Mapping[str, Any]) -> dict[str, Any]:
     """The form's values, from a URL, JSON or a command. An empty value is one not given."""
-    serializer = form(data={name: v for name, v in values.items() if v not in ("", None)})
+    given = {name: v for name, v in values.items() if v is not None and str(v).strip()}
+    serializer = form(data=given)
     serializer.is_valid(raise_exception=True)
     return dict(serializer.validated_data)
 

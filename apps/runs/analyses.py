@@ -12,7 +12,8 @@ from django.conf import settings
 from apps.corpus.bulk import copy_rows, refresh_statistics
 from apps.corpus.models import Corpus
 from apps.corpus.scope import Scope, ScopePart
-from apps.corpus.snapshots import load_snapshot
+from apps.corpus.selection import scoped_snapshot
+from apps.corpus.topic import parse_topic
 from apps.runs.jobs import Job, Progress, Work, jobs
 from apps.runs.models import Stage
 from apps.runs.services import RunRequest
@@ -31,7 +32,7 @@ ROWS_AT_A_TIME = 50_000
 class Task(Generic[P]):
     """All that an analysis may look at."""
 
-    snapshot: Snapshot  # already cut to the years that are inputs
+    snapshot: Snapshot  # already cut to the topic, and to the years that are inputs
     parameters: P
     members: list[str]  # the group's countries, where the group is an input
     complete_through: int | None  # where the analysis needs complete years
@@ -76,7 +77,7 @@ class Analysis(Job, Generic[P]):
     description: ClassVar[str]
     parameters: type[P]
     tables: ClassVar[tuple[ResultTable, ...]]
-    inputs: ClassVar[frozenset[ScopePart]]  # a change needs a new run
+    inputs: ClassVar[frozenset[ScopePart]]  # a change needs a new run, as one of topic always does
     filters: ClassVar[frozenset[ScopePart]] = frozenset()  # applied to stored rows
     needs_complete_years: ClassVar[bool] = False
     companions: ClassVar[tuple[str, ...]] = ()  # analyses that its page shows, and starts with it
@@ -110,8 +111,10 @@ class Analysis(Job, Generic[P]):
             ScopePart.GROUP: scope.members,
             ScopePart.SINCE: scope.since,
             ScopePart.UNTIL: scope.until,
+            ScopePart.ABOUT: scope.about and scope.about.key,
         }
-        inputs = {str(part): parts[part] for part in self.inputs_for(scope, chosen) if parts[part]}
+        used = self.inputs_for(scope, chosen) | {ScopePart.ABOUT}
+        inputs = {str(part): parts[part] for part in used if parts[part]}
         derived = {}
         if self.needs_complete_years and (complete := scope.corpus.complete_through):
             derived["complete_through"] = min(complete, scope.until or complete)
@@ -148,14 +151,13 @@ class Analysis(Job, Generic[P]):
         run, inputs = work.run, work.run.inputs
         if run.method_version != self.version:
             raise Refusal("Scholarweb was upgraded after this run was requested. Start it again.")
-        snapshot = load_snapshot(run.corpus, run.corpus_version)
-        if ScopePart.UNTIL in inputs:
-            snapshot = snapshot.until(inputs[ScopePart.UNTIL])
-        if ScopePart.SINCE in inputs:
-            snapshot = snapshot.select(snapshot.years >= inputs[ScopePart.SINCE])
+        about = parse_topic(inputs[ScopePart.ABOUT]) if ScopePart.ABOUT in inputs else None
+        since, until = inputs.get(ScopePart.SINCE), inputs.get(ScopePart.UNTIL)
+        snapshot = scoped_snapshot(run.corpus, run.corpus_version, about, since, until)
         if not snapshot.paper_count:
-            years = " from these years" if inputs.keys() - {"group", "complete_through"} else ""
-            raise Refusal(f"This corpus has no papers{years}.")
+            topic = " in this topic" if about else ""
+            years = " from these years" if since or until else ""
+            raise Refusal(f"This corpus has no papers{topic}{years}.")
         return Task(
             snapshot,
             self.parameters(**run.parameters),

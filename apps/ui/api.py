@@ -6,9 +6,11 @@ from itertools import chain
 from tempfile import TemporaryFile
 from typing import Any
 
+from anyascii import anyascii
 from django.http import FileResponse, HttpResponseBase, StreamingHttpResponse
 from django.urls import URLPattern, path
 from django.utils.http import content_disposition_header
+from django.utils.text import slugify
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.exceptions import NotFound, ValidationError
@@ -32,6 +34,7 @@ from apps.ui.listing import ListingSerializer, arrange, named
 Forms = list[type[serializers.Serializer]]
 
 PAGING = ("page", "page_size")
+TOPIC_IN_NAME = 60  # characters
 
 
 def _list_of(item: type[serializers.Field], **options: Any) -> serializers.Field:
@@ -72,6 +75,13 @@ def _result(analysis: Analysis[Any], scope: Scope, values: Any) -> tuple[Run, bo
             f"POST them to /api/v1/analyses/{analysis.name}/ and poll the run."
         )
     return run, run.key != wanted.key
+
+
+def file_name(scope: Scope, title: str) -> str:
+    parts = scope.query
+    if scope.about:
+        parts["about"] = slugify(anyascii(scope.about.text.replace(":", " ")))[:TOPIC_IN_NAME]
+    return "-".join([*map(str, parts.values()), title])
 
 
 def _download(table: Table, rows: Rows, name: str, kind: str) -> HttpResponseBase:
@@ -140,9 +150,7 @@ def table_endpoint(table: Table, analysis: Analysis[Any] | None = None) -> URLPa
                 rows = table.rows(scope, filters)
             rows = arrange(table, rows, values)
             if kind := validated(DownloadSerializer, values).get("download"):
-                return _download(
-                    table, rows, "-".join([*map(str, scope.query.values()), title]), kind
-                )
+                return _download(table, rows, file_name(scope, title), kind)
             response = self.get_paginated_response(named(table, self.paginate_queryset(rows)))
             response.data = provenance | response.data
             return response

@@ -161,7 +161,7 @@ class Results:
 
     @property
     def scope_parts(self) -> frozenset[ScopePart]:
-        return self.analysis.inputs | self.analysis.filters
+        return self.analysis.inputs | self.analysis.filters | {ScopePart.ABOUT}
 
     @property
     def setting_names(self) -> list[str]:

@@ -1,4 +1,5 @@
 from apps.corpus.models.corpus import Corpus, Frame, Member, Role
+from apps.corpus.models.index import PaperWords
 from apps.corpus.models.literature import (
     Author,
     Authorship,
@@ -24,6 +25,7 @@ __all__ = [
     "Institution",
     "Kind",
     "Member",
+    "PaperWords",
     "Publication",
     "Role",
     "Venue",

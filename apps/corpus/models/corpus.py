@@ -96,6 +96,7 @@ class Corpus(models.Model):
     # Written by imports.
     version = models.PositiveIntegerField(default=0, editable=False)
     rules_version = models.PositiveIntegerField(default=0, editable=False)  # of its resolution
+    index_version = models.PositiveIntegerField(db_default=0, default=0, editable=False)
     databases = ArrayField(models.TextField(), default=list, editable=False)
     first_year = models.PositiveSmallIntegerField(null=True, editable=False)
     last_year = models.PositiveSmallIntegerField(null=True, editable=False)

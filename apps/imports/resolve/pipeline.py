@@ -6,6 +6,7 @@ from django.db import connection
 from django.db.models import Count, Max, Min, Q
 
 from apps.corpus.bulk import fetch, refresh_statistics
+from apps.corpus.index.writing import update_index
 from apps.corpus.models import Author, Authorship, Citation, Corpus, Institution, Publication
 from apps.imports.models import Export, RecordLink
 from apps.imports.provenance import update_provenance
@@ -63,6 +64,8 @@ def _resolve(
     rewritten = resolve_papers(corpus, sorted(records), withdrawn, stretch(progress, 0, 0.5))
     resolve_citations(corpus, rewritten, stretch(progress, 0.5, 0.6))
     resolve_authors(corpus, rewritten, former_ids or {}, stretch(progress, 0.6, 1))
+    progress(1, "Indexing for search")
+    update_index(corpus, rewritten.affected)
     totals = _totals(corpus) | {"version": corpus.version + 1, "rules_version": RULES_VERSION}
     Corpus.objects.filter(pk=corpus.pk).update(**totals)
     corpus.refresh_from_db()

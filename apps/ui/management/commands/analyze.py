@@ -33,6 +33,9 @@ class Command(RunCommand):
         parser.add_argument("--since", metavar="YEAR", help="the first year")
         parser.add_argument("--until", metavar="YEAR", help="hide every later paper")
         parser.add_argument(
+            "--about", metavar="TOPIC", help="only a topic's papers: words, keyword:K or venue:V"
+        )
+        parser.add_argument(
             "--set", metavar="KEY=VALUE", action="append", default=[], help="a setting or filter"
         )
         parser.add_argument("--table", metavar="T", help="default: the analysis's first")

@@ -1,0 +1,1 @@
+"""The words of a corpus, kept ready for topics and search."""
