@@ -12,6 +12,7 @@ from apps.imports.api import UploadViewSet
 from apps.imports.quality.tables import QUALITY
 from apps.regions.api import CountryGroupViewSet, CountryViewSet
 from apps.runs.api import RunViewSet
+from apps.search.api import SearchEndpoint
 from apps.shortlists.api import ShortlistViewSet
 from apps.shortlists.tables import ENTRIES
 from apps.ui.api import NoSuchEndpoint, analysis_endpoints, table_endpoint
@@ -32,6 +33,7 @@ urlpatterns = [
     *router.urls,
     *(table_endpoint(table) for table in (*LITERATURE, YEARS, *QUALITY, ENTRIES)),
     *analysis_endpoints(),
+    path("search/", SearchEndpoint.as_view(), name="search"),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("docs/", TemplateView.as_view(template_name="ui/api_docs.html"), name="docs"),
     re_path(r"^.+/$", NoSuchEndpoint.as_view()),

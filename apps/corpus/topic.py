@@ -101,6 +101,13 @@ class Topic:
         return f"about “{self.text.strip('“”' + chr(34)) if len(self.terms) == 1 else self.text}”"
 
 
+def named_topic(match: Match, name: str) -> str:
+    """How to type the topic of one keyword or venue: without quotes, where that reads the same."""
+    name = " ".join(re.sub('["“”„]', " ", name).split())
+    is_plain = not re.search("(keyword|venue):", name, re.IGNORECASE)
+    return (match.value.replace('"', "") if is_plain else match.value).format(name)
+
+
 def read_topic(text: str) -> Topic:
     """A topic as a user gives it. Raises Refusal, with the reason."""
     if len(text) > LONGEST_TOPIC:

@@ -26,7 +26,10 @@ def fold(text: str) -> str:
     """Lower-case words without accents, one space apart. Other scripts keep their letters."""
     if not text.isascii():
         text = _NOT_ASCII.sub(lambda found: _plain(found[0]), unicodedata.normalize("NFKC", text))
-    return b" ".join(text.encode().translate(_PLAIN_BYTES).split()).decode()
+    plain = text.encode().translate(_PLAIN_BYTES)
+    while b"  " in plain:  # quicker on an abstract than splitting it into words
+        plain = plain.replace(b"  ", b" ")
+    return plain.strip().decode()
 
 
 @cache

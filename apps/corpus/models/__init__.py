@@ -1,5 +1,5 @@
 from apps.corpus.models.corpus import Corpus, Frame, Member, Role
-from apps.corpus.models.index import PaperWords
+from apps.corpus.models.index import Findable, PaperWords, SearchEntry, WordList
 from apps.corpus.models.literature import (
     Author,
     Authorship,
@@ -21,6 +21,7 @@ __all__ = [
     "Cluster",
     "Corpus",
     "CorpusRow",
+    "Findable",
     "Frame",
     "Institution",
     "Kind",
@@ -28,7 +29,9 @@ __all__ = [
     "PaperWords",
     "Publication",
     "Role",
+    "SearchEntry",
     "Venue",
+    "WordList",
     "bulk_link",
     "country_codes",
 ]

@@ -29,8 +29,11 @@ _decode = msgpack.Decoder(Evidence).decode
 
 def resolve_authors(
     corpus: Corpus, rewritten: Rewritten, former_ids: Mapping[int, int], progress: Progress
-) -> None:
-    """`former_ids` gives mentions back their ids from before a merge that is being undone."""
+) -> list[int]:
+    """Gives the ids that it wrote or retired.
+
+    `former_ids` gives mentions back their ids from before a merge that is being undone.
+    """
     progress(0, "Identifying people")
     outdated = AuthorshipEvidence.objects.filter(publication__any=rewritten.affected)
     dropped = fetch(outdated, "publication", "position", "mentions", "blocks")
@@ -52,6 +55,7 @@ def resolve_authors(
     retire(Author, succession.successors)
     _store(corpus, rewritten, dict(zip(succession.ids, people, strict=True)), authors)
     _withhold_earlier_ids(corpus)
+    return [*succession.ids, *succession.successors]
 
 
 def _authors_at(seats: Collection[Seat]) -> dict[Seat, int]:

@@ -63,9 +63,9 @@ def _resolve(
 ) -> None:
     rewritten = resolve_papers(corpus, sorted(records), withdrawn, stretch(progress, 0, 0.5))
     resolve_citations(corpus, rewritten, stretch(progress, 0.5, 0.6))
-    resolve_authors(corpus, rewritten, former_ids or {}, stretch(progress, 0.6, 1))
-    progress(1, "Indexing for search")
-    update_index(corpus, rewritten.affected)
+    people = resolve_authors(corpus, rewritten, former_ids or {}, stretch(progress, 0.6, 0.9))
+    progress(0.9, "Indexing for search")
+    update_index(corpus, rewritten.affected, people)
     totals = _totals(corpus) | {"version": corpus.version + 1, "rules_version": RULES_VERSION}
     Corpus.objects.filter(pk=corpus.pk).update(**totals)
     corpus.refresh_from_db()

@@ -1,0 +1,137 @@
+"""Finds the entries that answer a search: the best matches first, and then the weightiest."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import prod
+
+from django.db import connection
+
+from apps.corpus.index import matching
+from apps.corpus.index.entries import id_mark, latin_words, length_mark, words_in
+from apps.corpus.index.matching import Leniency, Wanted
+from apps.corpus.index.vocabulary import Vocabulary, vocabulary_of
+from apps.corpus.models import Corpus, Findable
+
+CANDIDATES = 60  # from each question to the database
+LEADERS = 20_000  # the weightiest entries, among which a common word finds enough
+MOST_WORDS_ASKED = 8  # the rarest; the others only decide the order
+MOST_GUESSED_AT = 12
+# A word that is this many times as common as the rarest is quicker to check than to look up.
+WORTH_LOOKING_UP = 30
+
+Row = tuple[int, int, str, str]  # an entry's target, weight, words and keyword
+COLUMNS = "target, weight, words, keyword"
+OF_THE_KIND = f"SELECT {COLUMNS} FROM corpus_searchentry WHERE corpus_id = %s AND kind = %s"
+
+
+@dataclass(frozen=True)
+class Found:
+    kind: Findable
+    cost: int  # 0 for an exact match
+    target: int
+    weight: int
+    words: str
+    keyword: str
+
+
+def find_entries(corpus: Corpus, kind: Findable, text: str, enough: int) -> list[Found]:
+    """In order. It grows more lenient until it has `enough`, and may give more."""
+    entries = _Entries(corpus, kind, vocabulary_of(corpus, kind))
+    if any(map(str.isdigit, text)) and (rows := entries.marked(id_mark(text))):
+        return [Found(kind, 0, *row) for row in rows]
+    typed = latin_words(text)
+    readings = matching.readings(typed, kind, entries.vocabulary) if typed else []
+    best: dict[int, Found] = {}
+    for leniency in Leniency:
+        for number, reading in enumerate(readings):
+            asked = entries.wanted(reading, leniency)
+            for target, weight, words, keyword in entries.candidates(asked, reading, leniency):
+                cost = matching.cost(asked, words_in(words), kind)
+                if cost is not None:
+                    cost += matching.OTHER_SPACING * bool(number)
+                    if target not in best or cost < best[target].cost:
+                        best[target] = Found(kind, cost, target, weight, words, keyword)
+        if len(best) >= enough:
+            break
+    return sorted(best.values(), key=lambda found: (found.cost, -found.weight, found.words))
+
+
+class _Entries:
+    """The entries of one kind, for the length of one search."""
+
+    def __init__(self, corpus: Corpus, kind: Findable, vocabulary: Vocabulary) -> None:
+        self.corpus, self.kind, self.vocabulary = corpus, kind, vocabulary
+        self._answers: dict[tuple[str, ...], list[Row]] = {}
+        self._wanted: dict[tuple[str, Leniency], Wanted] = {}
+
+    def wanted(self, typed: list[str], leniency: Leniency) -> list[Wanted]:
+        counts = self.vocabulary.counts
+        doubtful = sorted(typed, key=lambda word: counts.get(word, 0))[:MOST_GUESSED_AT]
+        for word in typed:
+            if (word, leniency) not in self._wanted:
+                own = leniency if word in doubtful else Leniency.WHOLE_WORDS
+                self._wanted[word, leniency] = matching.wanted(
+                    word, self.kind, self.vocabulary, own
+                )
+        return [self._wanted[word, leniency] for word in typed]
+
+    def marked(self, mark: str) -> list[Row]:
+        return self._having([Wanted.exactly(mark, 1)])
+
+    def candidates(self, asked: list[Wanted], typed: list[str], level: Leniency) -> Iterator[Row]:
+        known = sorted((each for each in asked if each.uses), key=lambda each: each.uses)
+        spare = matching.may_leave_out(len(asked)) if level is Leniency.TYPOS else 0
+        spare -= len(asked) - len(known)
+        if spare < 0:
+            return
+        needed = known[:MOST_WORDS_ASKED]
+        rows = self._having(needed)
+        yield from rows
+        if len(rows) == CANDIDATES and level is Leniency.WHOLE_WORDS:
+            # The name that is just what was typed may weigh too little to be among them.
+            yield from self._having([*needed, Wanted.exactly(length_mark(typed), needed[0].uses)])
+        elif len(rows) == CANDIDATES and self.kind is Findable.PERSON:
+            # Nor may people who have only the initials crowd out those who have the name.
+            yield from self._having([each.in_full() for each in needed])
+        elif not rows and spare:  # without the rarest word, or the commonest
+            yield from self._having(needed[1:])
+            yield from self._having(needed[:-1])
+
+    def _having(self, needed: list[Wanted]) -> list[Row]:
+        """The weightiest entries that have a word for each."""
+        if not all(each.words or each.start for each in needed):
+            return []
+        question = tuple(map(_query, needed))
+        if question not in self._answers:
+            share = prod(min(each.uses / (self.vocabulary.entries or 1), 1) for each in needed)
+            rows = []
+            if share * min(LEADERS, self.vocabulary.entries) >= 2 * CANDIDATES:
+                rows = self._ask(f"{OF_THE_KIND} ORDER BY weight DESC LIMIT %s", LEADERS, needed)
+            if len(rows) < CANDIDATES:
+                rare = [each for each in needed if each.uses <= WORTH_LOOKING_UP * needed[0].uses]
+                # OFFSET keeps the planner from walking every entry in the order of weight.
+                lexemes = "array_to_tsvector(string_to_array(btrim(words), ' '))"
+                indexed = f"{OF_THE_KIND} AND {lexemes} @@ %s::tsquery OFFSET 0"
+                rows = self._ask(indexed, " & ".join(map(_query, rare)), needed[len(rare) :])
+            self._answers[question] = rows
+        return self._answers[question]
+
+    def _ask(self, source: str, value: str | int, checked: list[Wanted]) -> list[Row]:
+        texts = [
+            [*(f" {word} " for word in each.words), *[f" {each.start}"] * bool(each.start)]
+            for each in checked
+        ]
+        tests = [f"({' OR '.join(['strpos(words, %s) > 0'] * len(some))})" for some in texts]
+        with connection.cursor() as cursor:
+            cursor.execute(
+                f"SELECT * FROM ({source}) entry WHERE {' AND '.join(tests) or 'true'}"
+                f" ORDER BY weight DESC LIMIT {CANDIDATES}",
+                [self.corpus.pk, self.kind.value, value, *(t for some in texts for t in some)],
+            )
+            return list(cursor.fetchall())
+
+
+def _query(wanted: Wanted) -> str:
+    """As a tsquery. Words are letters and digits, and so need no escaping."""
+    starts = [f"'{wanted.start}':*"] * bool(wanted.start)
+    return f"({' | '.join([*(repr(word) for word in wanted.words), *starts])})"

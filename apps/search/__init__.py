@@ -1,0 +1,1 @@
+"""Finding people, papers, institutions and topics by name."""
