@@ -5,6 +5,7 @@ from apps.briefs.overview import overview
 from apps.briefs.papers import papers
 from apps.maps import views as maps
 from apps.rankings.views import influencers
+from apps.search.views import search_page
 
 admin.site.site_header = admin.site.site_title = "Scholarweb"
 admin.site.index_title = "Administration"
@@ -19,6 +20,7 @@ urlpatterns = [
     path("countries/", maps.countries, name="countries"),
     path("papers/", papers, name="papers"),
     path("", include("apps.briefs.profiles.urls")),
+    path("search/", search_page, name="search"),
     path("", include("apps.accounts.urls")),
     path("", include("apps.regions.urls")),
     path("", include("apps.ui.urls")),

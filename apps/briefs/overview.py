@@ -51,10 +51,11 @@ def _answer(scope: Scope, papers: int, kinds: dict[str, int]) -> str:
     years = " from these years" if scope.since or scope.until else ""
     if not papers:
         where = f" with an address {scope.where}" if scope.group else ""
-        return f"This corpus has no paper{years}{where}."
+        return f"{scope.whole.capitalize()} has no paper{years}{where}."
     located, joint = sum(kinds[kind] for kind in Kind), kinds[JOINT]
     if not located:
-        return f"This corpus has {counted(papers, 'paper')}{years}, and none gives a country."
+        held = f"{counted(papers, 'paper')}{years}"
+        return f"{scope.whole.capitalize()} has {held}, and none gives a country."
     fair = located >= FEWEST_FOR_A_SHARE and not scope.members_outside_frame
 
     def how_many(count: int) -> str:
@@ -66,7 +67,7 @@ def _answer(scope: Scope, papers: int, kinds: dict[str, int]) -> str:
         known = f"{counted(located, 'paper')}{years}"
         return f"Of the {known} with a known country, {how_many(joint)} two or more countries."
     return (
-        f"Of the {counted(papers, 'paper')}{years} in this corpus with an author {scope.where}, "
+        f"Of the {counted(papers, 'paper')}{years} in {scope.whole} with an author {scope.where}, "
         f"{how_many(joint)} two or more members, and {how_many(kinds[Kind.EXTRA])} one member "
         "with outsiders."
     )

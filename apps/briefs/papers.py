@@ -87,7 +87,7 @@ def _describe(scope: Scope, filters: PaperFilters) -> str:
         parts.append(f"with an author {scope.where}")
     if filters.year:
         parts.append(f"in {filters.year}")
-    description = " ".join(parts) or "in this corpus"
+    description = " ".join(parts) or f"in {scope.whole}"
     if filters.retracted:
         description += ", since retracted"
     if filters.kind:

@@ -13,6 +13,7 @@ from apps.science.errors import Refusal
 LONGEST_TOPIC = 400
 MOST_TERMS = 16
 SHORTEST_PREFIX = 3
+QUOTES = '"“”„'
 OPERATORS = ("and", "or", "not")
 
 # Without quotes, a keyword or a venue runs to the end or to the next one, since names hold "and".
@@ -96,14 +97,15 @@ class Topic:
         """What follows "papers": "about “malaria”", "with the keyword “bed nets”"."""
         named = {Match.KEYWORD: "with the keyword", Match.VENUE: "in the venue"}
         if isinstance(self.condition, Term) and self.condition.match in named:
-            name = self.text.partition(":")[2].strip(' "“”')
+            name = self.text.partition(":")[2].strip(f" {QUOTES}")
             return f"{named[self.condition.match]} “{name}”"
-        return f"about “{self.text.strip('“”' + chr(34)) if len(self.terms) == 1 else self.text}”"
+        is_one = isinstance(self.condition, Term)
+        return f"about “{self.text.strip(QUOTES) if is_one else self.text}”"
 
 
 def named_topic(match: Match, name: str) -> str:
     """How to type the topic of one keyword or venue: without quotes, where that reads the same."""
-    name = " ".join(re.sub('["“”„]', " ", name).split())
+    name = " ".join(re.sub(f"[{QUOTES}]", " ", name).split())
     is_plain = not re.search("(keyword|venue):", name, re.IGNORECASE)
     return (match.value.replace('"', "") if is_plain else match.value).format(name)
 
@@ -123,7 +125,7 @@ def parse_topic(text: str) -> Topic:
     from lark import UnexpectedInput
 
     text = " ".join(text.split())
-    plain = re.sub("[“”„]", '"', text)
+    plain = re.sub(f"[{QUOTES}]", '"', text)
     if plain.count('"') % 2:
         raise Refusal("A quotation mark in the topic is not closed.")
     try:

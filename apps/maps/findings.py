@@ -10,7 +10,7 @@ def strongest_flow(scope: Scope, flows: list[Row], partners: str = "members") ->
     if partners != "members":
         between = f"a country {scope.where} and an outsider"
     if not flows:
-        return f"No paper in this corpus joins {between}."
+        return f"No paper in {scope.whole} joins {between}."
     a, b = (country_in_sentence(flows[0][side]) for side in "ab")
     equals = sum(flow["papers"] == flows[0]["papers"] for flow in flows)
     papers = counted(flows[0]["papers"], "joint paper")

@@ -86,8 +86,8 @@ def _placed(pair: Row, side: str) -> str:
     return f"{name} ({country_names(codes)})" if codes else name
 
 
-def standing(pair: Row, side: str) -> str:
-    early = "new to this corpus" * is_early_career(pair[f"{side}_career_age"])
+def standing(scope: Scope, pair: Row, side: str) -> str:
+    early = f"new to {scope.whole}" * is_early_career(pair[f"{side}_career_age"])
     where = place(pair[f"{side}_institution"], pair[f"{side}_country"])
     return " · ".join(filter(None, [where, early]))
 

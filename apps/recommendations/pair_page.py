@@ -1,6 +1,6 @@
 """One pair: its reasons, each with the papers behind it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.db.models import Q
@@ -41,7 +41,7 @@ def pair(request: HttpRequest, scope: Scope) -> TemplateResponse:
     a, b = (find(Author, scope, pk) for pk in (who.a, who.b))
     if a == b:
         raise ValidationError(f"These two are one person, {a}.")
-    evidence, whole = Evidence(scope, (a, b)), Scope(scope.corpus, until=scope.until)
+    evidence, whole = Evidence(scope, (a, b)), replace(scope, group=None, since=None)
     results = Results(request, scope, Recommendations(), request.GET)
     listed = None if evidence.joint_papers else _listed(results, whole, a, b)
 
@@ -64,7 +64,9 @@ def pair(request: HttpRequest, scope: Scope) -> TemplateResponse:
     if listed:  # those that the list names come first
         keywords.sort(key=lambda each: each.thing not in listed["keywords"])
     # As the list gave them, which is as of the model's year.
-    as_listed = {listed[f"{s}_id"]: findings.standing(listed, s) for s in "ab"} if listed else {}
+    as_listed = (
+        {listed[f"{s}_id"]: findings.standing(scope, listed, s) for s in "ab"} if listed else {}
+    )
     places = [
         as_listed.get(each.pk, place(each.institution and each.institution.name, each.countries))
         for each in (a, b)
@@ -74,6 +76,9 @@ def pair(request: HttpRequest, scope: Scope) -> TemplateResponse:
         "topic": topic and topic in stored_fields(scope, topic).labels and topic,
         "results": results,
         "answer": _answer(evidence, listed, results),
+        "joint_elsewhere": scope.about
+        and not evidence.joint_papers
+        and Evidence(replace(scope, about=None), (a, b)).joint_papers,
         "listed": listed,
         "why": listed and findings.why(listed),
         "base_rate": listed and not results.parameters.is_published and _base_rate(request, whole),
@@ -114,11 +119,11 @@ def _base_rate(request: HttpRequest, whole: Scope) -> str:
 
 
 def _answer(evidence: Evidence, listed: Row | None, results: Results) -> str:
-    both = " and ".join(map(str, evidence.people))
+    both, whole = " and ".join(map(str, evidence.people)), evidence.scope.whole
     if joint := evidence.joint_papers:
-        return f"{both} have {counted(joint, 'joint paper')} in this corpus."
+        return f"{both} have {counted(joint, 'joint paper')} in {whole}."
     if not listed:
-        return f"{both} have no joint paper in this corpus, and are not on the current lists."
+        return f"{both} have no joint paper in {whole}, and are not on the current lists."
     measure = findings.measure_of(results, untapped=False)
     if measure is findings.SCORE:
         return f"The published model gives {both} a score of {measure.text(listed)}."

@@ -121,7 +121,7 @@ def researchers(request: HttpRequest, scope: Scope) -> TemplateResponse:
         alone = asdict(PairFilters())
         return Shown(
             f"{side}_name",
-            note=lambda pair: findings.standing(pair, side),
+            note=lambda pair: findings.standing(scope, pair, side),
             link=lambda pair: board.link(**alone | {"author": pair[f"{side}_id"]}),
         )
 
@@ -181,7 +181,7 @@ def countries(request: HttpRequest, scope: Scope) -> TemplateResponse:
     def joint_papers(row: Row) -> tuple[str, str]:
         both = scope.publications().filter(countries__contains=[*narrowing(row).values()]).count()
         kind = "paper" if row["a_country"] == row["b_country"] else "joint paper"
-        words = f"{counted(both, kind)} so far" if both else "No joint paper in this corpus"
+        words = f"{counted(both, kind)} so far" if both else f"No joint paper in {scope.whole}"
         return words, papers_link(scope, **narrowing(row))
 
     joint = Shown("b_country", onward=joint_papers)

@@ -10,6 +10,7 @@ import numpy as np
 from django.conf import settings
 
 from apps.corpus.bulk import copy_rows, refresh_statistics
+from apps.corpus.index.suggesting import selects_nothing
 from apps.corpus.models import Corpus
 from apps.corpus.scope import Scope, ScopePart
 from apps.corpus.selection import scoped_snapshot
@@ -155,6 +156,8 @@ class Analysis(Job, Generic[P]):
         since, until = inputs.get(ScopePart.SINCE), inputs.get(ScopePart.UNTIL)
         snapshot = scoped_snapshot(run.corpus, run.corpus_version, about, since, until)
         if not snapshot.paper_count:
+            if about and not Scope(run.corpus, about=about).topic_paper_ids:
+                raise Refusal(selects_nothing(run.corpus, about))
             topic = " in this topic" if about else ""
             years = " from these years" if since or until else ""
             raise Refusal(f"This corpus has no papers{topic}{years}.")

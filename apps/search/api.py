@@ -1,5 +1,3 @@
-from typing import Any
-
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -9,7 +7,9 @@ from rest_framework.views import APIView
 from apps.accounts.authentication import user_of
 from apps.corpus.models import Findable
 from apps.corpus.scope import read_scope, refuse_unknown, validated
-from apps.search.results import LONGEST_SEARCH, MOST_RESULTS, Hit, search
+from apps.search.results import LONGEST_SEARCH, MOST_RESULTS, TOPICS, Hit, search
+
+KINDS = {kind.value: [kind] for kind in Findable} | {"topic": [*TOPICS]}
 
 
 class SearchSerializer(serializers.Serializer):
@@ -20,18 +20,14 @@ class SearchSerializer(serializers.Serializer):
         help_text="A name, words of a title, an ORCID, a DOI or an id in the imported data.",
     )
     kind = serializers.ChoiceField(
-        Findable.values,
+        list(KINDS),
         required=False,
-        help_text="Without it, every kind.",
-        error_messages={"invalid_choice": f"Choose from {', '.join(Findable.values)}."},
+        help_text="Without it, every kind. A topic is a keyword or a venue.",
+        error_messages={"invalid_choice": f"Choose from {', '.join(KINDS)}."},
     )
     limit = serializers.IntegerField(
         default=10, min_value=1, max_value=MOST_RESULTS, help_text="The most of each kind."
     )
-
-
-def kinds_asked(values: dict[str, Any]) -> list[Findable]:
-    return [Findable(values["kind"])] if "kind" in values else list(Findable)
 
 
 class HitSerializer(serializers.Serializer):
@@ -65,6 +61,8 @@ class SearchEndpoint(APIView):
         refuse_unknown(given, list(SearchSerializer().fields))
         values = validated(SearchSerializer, given)
         scope = read_scope(given, user_of(request))
-        hits = search(scope, values["q"], kinds_asked(values), values["limit"])
+        hits = search(
+            scope, values["q"], KINDS.get(values.get("kind", ""), Findable), values["limit"]
+        )
         results = SearchResultsSerializer({"results": hits}, context={"request": request})
         return Response(results.data)

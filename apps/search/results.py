@@ -15,6 +15,7 @@ from apps.ui.words import counted, country_name, place
 LONGEST_SEARCH = 400
 MOST_RESULTS = 50
 NAMES_SHOWN = 2
+FAR_WORSE = 5  # in the units of `index.matching`
 TOPICS = (Findable.KEYWORD, Findable.VENUE)
 
 Described = Iterator[tuple[int, str, list[str]]]  # an id, its name, and the parts of its note
@@ -33,8 +34,11 @@ class Hit:
 
 def search(scope: Scope, text: str, kinds: Iterable[Findable], limit: int) -> list[Hit]:
     """Up to `limit` of each kind, from the whole corpus. The better matches come first."""
-    hits = [hit for kind in kinds for hit in _of_kind(scope, text, kind, limit)]
-    return sorted(hits, key=lambda hit: hit.cost)
+    by_kind = [hits for kind in kinds if (hits := _of_kind(scope, text, kind, limit))]
+    best = min((hits[0].cost for hits in by_kind), default=0)
+    # Beside the papers on malaria, people called Maria would only be in the way.
+    near = [hit for hits in by_kind if hits[0].cost < best + FAR_WORSE for hit in hits]
+    return sorted(near, key=lambda hit: hit.cost) if len(by_kind) > 1 else near
 
 
 def _of_kind(scope: Scope, text: str, kind: Findable, limit: int) -> list[Hit]:

@@ -55,7 +55,8 @@ class ShortlistSerializer(serializers.ModelSerializer):
     class Meta:
         model = Shortlist
         fields = (
-            *("id", "url", "name", "corpus", "group", "members", "until", "filters", *RULES),
+            *("id", "url", "name", "corpus", "group", "members", "until", "about", "filters"),
+            *RULES,
             *("pairs", "pairs_withheld", "total", "total_without_rules"),
             *("run", "newer_run", "corpus_version", "method_version", "year"),
             *("created_by", "created_at", "chosen_at", "changed_at"),

@@ -9,10 +9,12 @@ from django.urls import reverse
 from apps.accounts.models import User
 from apps.corpus.models import Author, Corpus, Role, bulk_link, country_codes
 from apps.corpus.scope import Scope
+from apps.corpus.topic import Topic, parse_topic
 from apps.regions.models import CountryGroup
 from apps.runs.models import Run
 
 MOST_GRANTS = 100
+LONGEST_NAME = 200
 LONGEST_NOTE = 2000
 
 
@@ -49,7 +51,7 @@ class ShortlistQuerySet(models.QuerySet["Shortlist"]):
 
 class Shortlist(Copied):
     corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="shortlists")
-    name = models.CharField(max_length=200)
+    name = models.CharField(max_length=LONGEST_NAME)
     created_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
     changed_at = models.DateTimeField(auto_now=True)
@@ -59,6 +61,7 @@ class Shortlist(Copied):
     group_name = models.TextField(blank=True, help_text="As it reads in a sentence.")
     members = country_codes()
     until = models.SmallIntegerField(null=True)
+    about = models.TextField(blank=True, help_text="The topic, as it was typed.")
     filters = models.JSONField(default=dict)
     filters_in_words = models.TextField(help_text='What follows "Pairs" in a sentence.')
 
@@ -110,19 +113,23 @@ class Shortlist(Copied):
         self.names_held = sorted([pk, name] for pk, name in held if pk)
 
     @property
+    def chosen_topic(self) -> Topic | None:
+        return parse_topic(self.about) if self.about else None
+
+    @property
     def scope(self) -> Scope:
         """With the group as it was, whatever has become of it. For sentences and queries."""
         if not self.members:
-            return Scope(self.corpus, until=self.until)
+            return Scope(self.corpus, until=self.until, about=self.chosen_topic)
         group = CountryGroup(key=self.group_key, name=self.group_name)
         group.codes = self.members
-        return Scope(self.corpus, group, until=self.until)
+        return Scope(self.corpus, group, until=self.until, about=self.chosen_topic)
 
     @property
     def scope_today(self) -> Scope:
         """For links to other pages."""
         group = CountryGroup.objects.filter(key=self.group_key).first()
-        return Scope(self.corpus, group, until=self.until)
+        return Scope(self.corpus, group, until=self.until, about=self.chosen_topic)
 
     @property
     def required_members(self) -> frozenset[str]:

@@ -14,4 +14,5 @@ def pin_to_a_shortlist(request: HttpRequest, scope: Scope) -> dict[str, Any]:
     if not scope.corpus.allows(user_of(request), Role.ANALYST):
         return {}
     shortlists = scope.corpus.shortlists.filter(until=scope.until)
-    return {"may_change": True, "shortlists": [Visible(each) for each in shortlists]}
+    in_topic = [Visible(each) for each in shortlists if each.chosen_topic == scope.about]
+    return {"may_change": True, "shortlists": in_topic}

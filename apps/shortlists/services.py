@@ -6,6 +6,7 @@ from dataclasses import asdict
 from typing import Any
 
 from django.db import transaction
+from django.utils.text import Truncator
 from rapidfuzz.fuzz import token_set_ratio
 from rest_framework.exceptions import NotFound, ValidationError
 
@@ -18,7 +19,7 @@ from apps.runs.models import Run
 from apps.science.errors import Refusal
 from apps.shortlists.candidates import People, copies_of, copy_into, pairs_in
 from apps.shortlists.choosing import choose
-from apps.shortlists.models import Entry, Mark, Shortlist
+from apps.shortlists.models import LONGEST_NAME, Entry, Mark, Shortlist
 from apps.shortlists.privacy import Visible
 
 
@@ -30,10 +31,18 @@ def draft(scope: Scope, filters: PairFilters, **values: Any) -> Shortlist:
         group_name=scope.group.in_sentence if scope.group else "",
         members=scope.members,
         until=scope.until,
+        about=scope.about.text if scope.about else "",
         filters={name: value for name, value in asdict(filters).items() if value is not None},
         filters_in_words=kind_of_pair(scope, filters),
         **values,
     )
+
+
+def usual_name(scope: Scope) -> str:
+    if not scope.about:
+        return f"New partnerships {scope.where}"
+    where = f" {scope.where}" if scope.group else ""
+    return Truncator(f"New partnerships{where}: {scope.about}").chars(LONGEST_NAME)
 
 
 def newest_run(shortlist: Shortlist) -> Run | None:
@@ -57,7 +66,7 @@ def successor_fields(shortlist: Shortlist, run: Run | None) -> list[str]:
 @transaction.atomic
 def create(scope: Scope, filters: PairFilters, values: Mapping[str, Any], *, by: User) -> Shortlist:
     shortlist = draft(scope, filters, created_by=by, **values)
-    shortlist.name = shortlist.name or f"New partnerships {scope.where}"
+    shortlist.name = shortlist.name or usual_name(scope)
     _choose(shortlist, newest=True)
     return shortlist
 

@@ -64,6 +64,7 @@ ENTRIES = QueryTable(
         Column("run", "The run that its figures are from", Format.LABEL, "run_number"),
         Column("corpus_version", "That run's version of the corpus", Format.LABEL),
         Column("year", "The last year that the model saw", Format.LABEL),
+        Column("about", "Topic", source="shortlist__about"),
     ),
     order=("place", "pk"),
     search=("a_name", "b_name", "a_institution", "b_institution", "note"),

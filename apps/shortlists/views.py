@@ -48,7 +48,7 @@ def shortlists(request: HttpRequest, scope: Scope) -> TemplateResponse:
     context = {
         "shortlists": [Visible(s) for s in scope.corpus.shortlists.select_related("created_by")],
         "may_change": scope.corpus.allows(user_of(request), Role.ANALYST),
-        "scope_parts": {ScopePart.GROUP, ScopePart.UNTIL},
+        "scope_parts": {ScopePart.GROUP, ScopePart.UNTIL, ScopePart.ABOUT},
     }
     return TemplateResponse(request, "shortlists/list.html", context)
 
@@ -73,6 +73,7 @@ def _first_rules(request: HttpRequest, scope: Scope, problem: str) -> TemplateRe
     results = Results(request, scope, Recommendations())
     draft = services.draft(scope, read_settings(PairFilters, request.GET))
     context: dict[str, Any] = {"results": results, "visible": Visible(draft), "problem": problem}
+    context["usual_name"] = services.usual_name(scope)
     if problem:
         context |= _rules_form(draft, _typed_rules(request.POST))
     elif results.run and _propose_rules(draft, results.run):

@@ -6,6 +6,7 @@ from apps.runs.jobs import register
 from apps.runs.parameters import setting
 from apps.science.arrays import Arrays, row_labels
 from apps.science.snapshot import UNKNOWN
+from apps.topics.graphs import Graphs
 from apps.topics.methods import find_fields
 from apps.topics.methods.keywords import top_keywords
 from apps.topics.tables import FIELDS, PAPERS
@@ -16,6 +17,9 @@ class TopicSettings:
     keywords: int = setting(
         10, "Top keywords", "How many to list for each field.", min_value=1, max_value=100
     )
+
+
+register(Graphs)
 
 
 @register

@@ -1,7 +1,7 @@
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
-from apps.corpus.models import Publication, bulk_link, country_codes
+from apps.corpus.models import Author, Publication, bulk_link, country_codes
 from apps.runs.models import ResultRow
 
 
@@ -23,3 +23,21 @@ class PaperField(ResultRow):
             models.UniqueConstraint(fields=["publication", "run"], name="one_field_each")
         ]
         indexes = [models.Index(fields=["run", "field", "year"], name="papers_of_field")]
+
+
+class PaperLink(ResultRow):
+    citing = bulk_link(Publication, db_index=False)
+    cited = bulk_link(Publication, db_index=False)
+
+
+class PersonPaper(ResultRow):
+    author = bulk_link(Author, db_index=False)
+    paper = bulk_link(Publication, db_index=False)
+
+
+class PersonTie(ResultRow):
+    a = bulk_link(Author, db_index=False)
+    b = bulk_link(Author, db_index=False)
+    a_is_first = models.BooleanField()  # co-authors have a row in each direction
+    citations = models.IntegerField()
+    joint_papers = models.IntegerField()

@@ -40,15 +40,16 @@ class StoredFields:
 
 
 def stored_fields(scope: Scope, holding: str | None = None) -> StoredFields:
-    """The fields found up to the scope's last year.
+    """The fields found up to the scope's last year, within its topic.
 
-    Those of the whole corpus stand in where there is no such result, or where it lacks the label
-    `holding`, so that a link to a field still opens with other years.
+    Those of all years, and then of the whole corpus, stand in where there is no such result or
+    where it lacks the label `holding`, so that a link to a field still opens in another scope.
     """
     run = Topics().request(scope).latest_result()
     labels = FoundField.objects.filter(run=run).order_by("row").values_list("label", flat=True)
     found = StoredFields(run, list(labels))
-    if scope.until and (run is None or (holding and holding not in found.labels)):
-        whole = stored_fields(replace(scope, until=None))
+    if (scope.until or scope.about) and (run is None or (holding and holding not in found.labels)):
+        wider = replace(scope, until=None) if scope.until else replace(scope, about=None)
+        whole = stored_fields(wider, holding)
         return whole if run is None or holding in whole.labels else found
     return found

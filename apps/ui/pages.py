@@ -12,6 +12,7 @@ from rest_framework import serializers
 from rest_framework.exceptions import APIException, NotFound
 
 from apps.accounts.authentication import user_of
+from apps.corpus.index.suggesting import similar_topic
 from apps.corpus.models import Cluster, Corpus, Role
 from apps.corpus.scope import Scope, ScopePart, read_scope
 from apps.regions.models import CountryGroup
@@ -54,8 +55,8 @@ def scoped_page(
                 return render(request, "ui/no_corpus.html")
             return redirect(here(request, _usual_scope(request, corpora) | _given(request)))
         scope = read_scope(request.GET, user_of(request))
-        is_empty = needs_papers and not scope.corpus.publication_count
-        response = _empty_corpus(request, scope) if is_empty else view(request, scope, **route)
+        instead = _without_papers(request, scope) if needs_papers else None
+        response = instead or view(request, scope, **route)
         remembered = {name: scope.query.get(name) for name in ("corpus", "group")}
         if request.session.get(LAST_SCOPE) != remembered:
             request.session[LAST_SCOPE] = remembered
@@ -74,6 +75,7 @@ def scoped_page(
             else set(ScopePart)
             if needs_papers
             else set(),
+            "without_topic": here(request, {"about": None, "topic": None}),
             "is_manager": partial(scope.corpus.allows, user_of(request), Role.MANAGER),
             **own,
         }
@@ -104,9 +106,16 @@ def _usual_scope(request: HttpRequest, corpora: list[Corpus]) -> dict[str, Any]:
     return {"corpus": newest.slug, "group": newest.opening_group and newest.opening_group.key}
 
 
-def _empty_corpus(request: HttpRequest, scope: Scope) -> TemplateResponse:
-    importing = scope.corpus.runs.active().filter(kind="import").first()
-    return TemplateResponse(request, "ui/empty_corpus.html", {"importing": importing})
+def _without_papers(request: HttpRequest, scope: Scope) -> TemplateResponse | None:
+    """The page that stands in for any other if the corpus or the topic is empty."""
+    if not scope.corpus.publication_count:
+        importing = scope.corpus.runs.active().filter(kind="import").first()
+        return TemplateResponse(request, "ui/empty_corpus.html", {"importing": importing})
+    if scope.about and not scope.topic_paper_ids:
+        similar = similar_topic(scope.corpus, scope.about)
+        context = {"suggestion": similar, "suggestion_url": here(request, {"about": similar})}
+        return TemplateResponse(request, "ui/empty_topic.html", context)
+    return None
 
 
 def find(model: Any, scope: Scope, pk: int) -> Any:
