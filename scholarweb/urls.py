@@ -4,7 +4,6 @@ from django.urls import include, path
 from apps.briefs.overview import overview
 from apps.briefs.papers import papers
 from apps.maps import views as maps
-from apps.rankings.views import influencers
 from apps.search.views import search_page
 
 admin.site.site_header = admin.site.site_title = "Scholarweb"
@@ -13,7 +12,7 @@ admin.site.enable_nav_sidebar = False
 
 urlpatterns = [
     path("", overview, name="overview"),
-    path("influencers/", influencers, name="influencers"),
+    path("influencers/", include("apps.rankings.urls")),
     path("collaborations/", include("apps.recommendations.urls")),
     path("collaborations/shortlists/", include("apps.shortlists.urls")),
     path("network/", maps.network, name="network"),

@@ -14,6 +14,13 @@ def quick_and_in_one_process(settings):
     settings.LOCAL_PROCESSES = 1  # other processes cannot see into a test's transaction
 
 
+@pytest.fixture(autouse=True)
+def little_resampling(monkeypatch):
+    """In full, it would be most of the work after each upload."""
+    monkeypatch.setattr("apps.rankings.methods.stability.REPLICATES", 5)
+    monkeypatch.setattr("apps.rankings.stability.analysis.MOST_PAPERS_FOR_EVERY_MEASURE", 0)
+
+
 @pytest.fixture
 def corpus(db):
     return create_corpus(Corpus(name="Rivers"), by=None)

@@ -54,6 +54,10 @@ def snapshot_of(papers):
                 [code for name in paper.authors for code in _words(paper.countries, name)]
                 for paper in ordered
             ],
+            institutions=[
+                [id_of(word) for name in paper.authors for word in _words(paper.institutions, name)]
+                for paper in ordered
+            ],
             keywords=[paper.keywords for paper in ordered],
             titles=[paper.title for paper in ordered],
         ),

@@ -24,7 +24,7 @@ from apps.science.errors import Refusal
 from apps.science.snapshot import UNKNOWN, Snapshot, Text
 
 # Raise it when the snapshot's fields or their meaning change: older caches are then ignored.
-LAYOUT = 2
+LAYOUT = 3
 ARRAYS = [field.name for field in fields(Snapshot) if field.name != "text"]
 MATRIX_PARTS = ("data", "indices", "indptr")
 ENGLISH_ARTICLE = Q(language__in=["en", ""]) & (
@@ -56,6 +56,7 @@ def _read(corpus: Corpus, version: int) -> Snapshot:
         english_articles=(ENGLISH_ARTICLE, int),
         venues=("venue", cache(lambda venue: (venue,) if venue else ())),
         countries=("countries", _shared()),
+        institutions=("institution_ids", _shared()),
         keywords=(Func("keywords", "generated_keywords", function="array_cat"), _lower_case),
         titles=("title", str),
     )

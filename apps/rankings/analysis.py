@@ -1,95 +1,51 @@
-from dataclasses import dataclass
-
 import numpy as np
 
 from apps.corpus.models import Corpus
-from apps.corpus.scope import ScopePart
-from apps.rankings.methods.inventorrank import inventorrank
-from apps.rankings.methods.scores import ranks, score
-from apps.rankings.tables import AUTHORS, PAPERS
-from apps.runs.analyses import Analysis, Result, Task, in_order
+from apps.rankings.base import OnRankedNetwork
+from apps.rankings.bridges.analysis import Bridges  # noqa: F401 - registers it
+from apps.rankings.columns import agreements, ranking
+from apps.rankings.methods.network import Level
+from apps.rankings.methods.scores import Scores
+from apps.rankings.profiles.tables import SOURCES
+from apps.rankings.settings import RankingSettings
+from apps.rankings.stability.analysis import RankStability
+from apps.rankings.tables import AGREEMENT, RANKINGS
+from apps.runs.analyses import Result, Task
 from apps.runs.jobs import register
-from apps.runs.parameters import setting
 from apps.science.arrays import Arrays
-from apps.science.people import last_years, whereabouts
-
-
-@dataclass(frozen=True)
-class RankingSettings:
-    damping: float = setting(
-        0.5,
-        "Damping",
-        "How far influence travels. Higher values reward being cited by the much cited.",
-        min_value=0.05,
-        max_value=0.95,
-    )
-    self_citations: bool = setting(
-        False, "Count self-citations", "Citations between papers that share an author."
-    )
-    inventorrank: str = setting(
-        "balanced",
-        "InventorRank",
-        "As published, it can give one prolific author much of the score.",
-        choices={"balanced": "Balanced", "published": "As published"},
-    )
 
 
 @register
-class Rankings(Analysis[RankingSettings]):
+class Rankings(OnRankedNetwork[RankingSettings]):
     name = "rankings"
     title = "Rankings"
-    description = "PageRank, AuthorRank and InventorRank of every person and paper."
+    description = "People, papers, institutions and countries by influence and by plain measures."
+    version = 2
     parameters = RankingSettings
-    tables = (AUTHORS, PAPERS)
-    inputs = frozenset({ScopePart.UNTIL})
-    filters = frozenset({ScopePart.GROUP, ScopePart.SINCE})
+    tables = (*RANKINGS.values(), AGREEMENT, *SOURCES)
+    companions = (RankStability.name,)
 
     def shortcomings(self, corpus: Corpus) -> list[str]:
-        no_links = "PageRank needs references, and citations between the corpus's own papers."
+        no_links = "Influence needs references, and citations between the corpus's own papers."
         return [no_links] * (not corpus.citation_count) + super().shortcomings(corpus)
 
     def finish(self, task: Task[RankingSettings], shared: Arrays, parts: list[Arrays]) -> Result:
-        snapshot, chosen = task.snapshot.credited, task.parameters
-        task.progress(0.2, "Following citations")
-        scores = score(snapshot, damping=chosen.damping, self_citations=chosen.self_citations)
-        task.progress(0.6, "Following bylines")
-        of_authors, of_papers = inventorrank(
-            snapshot, as_published=chosen.inventorrank == "published"
-        )
-        countries, institutions = whereabouts(snapshot)
-        author_ranks, paper_ranks = ranks(scores.author_pagerank), ranks(scores.paper_pagerank)
-        connection_ranks = ranks(scores.authorrank)
-        authors = {
-            "author": snapshot.author_ids,
-            "countries": countries,
-            "institution": institutions,
-            "last_year": last_years(snapshot),
-            "papers": snapshot.papers_per_author,
-            "citations": scores.author_citations,
-            "followers": scores.followers,
-            "coauthors": scores.coauthors,
-            "pagerank": scores.author_pagerank,
-            "authorrank": scores.authorrank,
-            "inventorrank": of_authors,
-            "pagerank_rank": author_ranks,
-            "authorrank_rank": connection_ranks,
+        snapshot, scores = task.snapshot.credited, Scores(self.network(task, shared))
+        task.progress(0.1, "Following citations and bylines")
+        scores.compute_slow_ones(task.processes)
+        task.progress(0.6, "Ranking")
+        rankings = {level: ranking(snapshot, scores, level, shared["sjr"]) for level in Level}
+        summary = {
+            "measures": scores.available,
+            "year": scores.network.now,
+            "authors": snapshot.author_count,
+            "papers": snapshot.paper_count,
+            "institutions": len(snapshot.institution_ids),
+            "countries": len(snapshot.country_codes),
+            "authors_without_country": rankings[Level.AUTHORS]["countries"].count([]),
+            "follow_links": int(scores.followed[2].sum()),
+            "papers_with_sjr": int(np.isfinite(shared["sjr"]).sum()),
+            "papers_with_sjr_by_issn": int(shared["by_issn"].sum()),
         }
-        papers = {
-            "publication": snapshot.paper_ids,
-            "citations": scores.paper_citations,
-            "pagerank": scores.paper_pagerank,
-            "inventorrank": of_papers,
-            "pagerank_rank": paper_ranks,
-        }
-        return Result(
-            {
-                "authors": in_order(authors, np.lexsort((connection_ranks, author_ranks))),
-                "papers": in_order(papers, np.lexsort((-scores.paper_citations, paper_ranks))),
-            },
-            {
-                "authors": snapshot.author_count,
-                "authors_without_country": sum(not codes for codes in countries),
-                "papers": snapshot.paper_count,
-                "follow_links": scores.follow_links,
-            },
-        )
+        tables = {str(level): columns for level, columns in rankings.items()}
+        return Result(tables | {"agreement": agreements(rankings, scores.available)}, summary)

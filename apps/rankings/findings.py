@@ -1,41 +1,83 @@
-"""The sentence that opens the page."""
+"""The sentences that open a ranking."""
 
-from apps.corpus.scope import Scope
-from apps.rankings.charts import AUTHORRANK, PAGERANK, Measure
+from apps.rankings import wording
+from apps.rankings.levels import LEVELS
+from apps.rankings.measures import CONNECTEDNESS, Measure
+from apps.rankings.methods.network import Level
+from apps.rankings.methods.stability import COVERAGE, YEARS_BACK
+from apps.rankings.wording import Wording
 from apps.ui.listing import Row
-from apps.ui.pages import Results
-from apps.ui.words import listed, within
+from apps.ui.words import country_in_sentence, listed
 
 NAMED = 3
+# With fewer than this, a leader is named with a caution.
+THIN = {"citations": 10, "times_cited": 10, "papers": 3}
 
 
-def best_measure(results: Results, asked: str | None = None) -> Measure:
-    """PageRank, unless AuthorRank is asked for or there are no citations to follow."""
-    usable = results.summary["follow_links"] and asked != AUTHORRANK.column
-    return PAGERANK if usable else AUTHORRANK
+def _evidence(measure: Measure) -> str:
+    if measure.key in THIN:
+        return measure.key
+    uses_citations = measure.family != CONNECTEDNESS and measure.key != "sjr_inventorrank"
+    return "citations" if uses_citations else "papers"
 
 
-def worth_naming(people: list[Row], measure: Measure) -> list[Row]:
-    """Without a citation, or a co-author, a person has only the score that everyone starts with."""
+def worth_naming(rows: list[Row], measure: Measure) -> list[Row]:
+    """Without a citation, or a co-author, there is only the score that everyone starts with."""
+    needed = {"pagerank": "followers", "authorrank": "coauthors"}.get(measure.key, "")
     return [
-        person for person in people if person["followers" if measure is PAGERANK else "coauthors"]
+        row
+        for row in rows
+        if row["rank"] and row[measure.key] and row.get(needed, row.get(_evidence(measure), 1))
     ]
 
 
-def who_leads(scope: Scope, people: list[Row], measure: Measure, country: str | None = None) -> str:
-    """`people` are the first four or more by this measure."""
-    where = within(scope, country)
-    if not people:
-        return f"No researcher in this corpus has a latest address {where}."
-    ranked = worth_naming(people, measure)
+def who_leads(words: Wording, rows: list[Row], measure: Measure, where: str) -> str:
+    """`rows` are the first four or more by this measure, and `where` follows "researchers"."""
+    subjects = LEVELS[words.level]
+    if not rows:
+        return f"This corpus has no {subjects.singular} {where}."
+    ranked = worth_naming(rows, measure)
     if not ranked:
-        lack = "is cited by another" if measure is PAGERANK else "has a co-author"
-        return f"No researcher {where} {lack} in this corpus, so there is no ranking."
-    rank = f"{measure.column}_rank"
-    leaders = [p for p in ranked[:NAMED] if all(p[rank] < rest[rank] for rest in ranked[NAMED:])]
+        return f"No {subjects.singular} {where} has enough here to rank by {measure.in_sentence}."
+    most = 1 if words.level is Level.PAPERS else NAMED
+    leaders = [row for row in ranked[:most] if all(row["rank"] < r["rank"] for r in ranked[most:])]
     if not leaders:
-        return f"No researcher {where} stands out: several share the highest {measure.name}."
-    verb = "is the {} researcher" if len(leaders) == 1 else "are the {} researchers"
-    count, fewest = ("citations", 10) if measure is PAGERANK else ("papers", 3)
-    caution = ", but on very little evidence" * all(p[count] < fewest for p in leaders)
-    return f"{listed(p['name'] for p in leaders)} {verb.format(measure.quality)} {where}{caution}."
+        return (
+            f"No {subjects.singular} {where} stands out: several share first place by "
+            f"{measure.in_sentence}."
+        )
+    names = listed(_in_sentence(words, row) for row in leaders)
+    verb, noun = ("is", subjects.singular) if len(leaders) == 1 else ("are", subjects.plural)
+    count = _evidence(measure)
+    is_thin = all(row.get(count, THIN[count]) < THIN[count] for row in leaders)
+    caution = ", but on very little evidence" * is_thin
+    return f"{names[0].upper()}{names[1:]} {verb} the {measure.quality} {noun} {where}{caution}."
+
+
+def how_sure(words: Wording, rows: list[Row]) -> str:
+    """Of the first row's rank, and of the clearest rise among the rows."""
+    if not rows or rows[0]["best_rank"] is None:
+        return ""
+    first = rows[0]
+    name = "It" if words.level is Level.PAPERS else _in_sentence(words, first)
+    span = (
+        "keeps that rank" if first["best_rank"] == first["worst_rank"] else wording.interval(first)
+    )
+    sure = (
+        f"{name[0].upper()}{name[1:]} is number {first['rank']:,} in the whole network, and {span} "
+        f"in {COVERAGE:.0%} of resamples."
+    )
+    risen = [row for row in rows if (row["earlier_rank"] or 0) > row["worst_rank"]]
+    if not risen:
+        return sure
+    most = max(risen, key=lambda row: row["earlier_rank"] / row["rank"])
+    return (
+        f"{sure} Among the leaders, {_in_sentence(words, most)} has risen most in {YEARS_BACK} "
+        f"years: from {most['earlier_rank']:,} to {most['rank']:,}."
+    )
+
+
+def _in_sentence(words: Wording, row: Row) -> str:
+    if words.level is Level.COUNTRIES:
+        return country_in_sentence(row["country"])
+    return f"“{words.name(row)}”" if words.level is Level.PAPERS else words.name(row)

@@ -1,79 +1,157 @@
 from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import F, FilteredRelation, Q
 
 from apps.corpus.scope import Scope
-from apps.rankings.models import AuthorScore, PaperScore
-from apps.runs.parameters import country_setting
+from apps.rankings import filters as narrowing
+from apps.rankings import models
+from apps.rankings.levels import LEVELS, WHEREABOUTS
+from apps.rankings.measures import MEASURES, Measure, measures_of
+from apps.rankings.methods.agreement import TOP
+from apps.rankings.methods.network import Level
+from apps.rankings.stability.analysis import stability_runs
+from apps.rankings.stability.tables import range_columns
+from apps.runs.models import Run
+from apps.runs.parameters import setting
 from apps.runs.tables import Column, Format, ResultTable, Rows
+from apps.science.errors import Refusal
+
+
+def measure_in(run: Run, level: Level, asked: str | None = None) -> Measure:
+    """The one asked for, or else the run's default."""
+    offered = measures_of(level, run.summary["measures"])
+    if asked and MEASURES[asked] not in offered:
+        keys = ", ".join(measure.key for measure in offered)
+        raise Refusal(f"This result has no ranking by {asked}. Choose from {keys}.")
+    return MEASURES[asked] if asked else offered[0]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ranking(ResultTable):
+    """Its rows follow the chosen measure, and carry that one's intervals once they are computed."""
+
+    level: Level
+    order: tuple[str, ...] = ("place", "row")
+    presorted: str = "rank"
+
+    def rows(self, run: Run, scope: Scope, filters: Any = None) -> Rows:
+        filters, ranges = filters or self.filters(), f"{LEVELS[self.level].subject}__ranges"
+        measure = measure_in(run, self.level, filters.measure)
+        stability = stability_runs(run).get(measure.key)
+        is_stored_order = measure is measure_in(run, self.level)
+        return (
+            super()
+            .rows(run, scope, filters)
+            .filter(filters.condition(scope, run.summary["year"]))
+            .annotate(
+                place=F("row" if is_stored_order else measure.rank),
+                rank=F(measure.rank),
+                range=FilteredRelation(
+                    ranges, condition=Q(**{f"{ranges}__run": stability.pk if stability else 0})
+                ),
+            )
+        )
+
+
+def _columns(level: Level, *first: Column | str) -> tuple[Column, ...]:
+    """Programs may read a CSV by position, so the order of `first` must not change."""
+    scored = {}
+    for measure in measures_of(level):
+        scored[measure.key] = Column(
+            measure.key, measure.label, measure.format, help=measure.meaning
+        )
+        scored[measure.rank] = Column(measure.rank, f"Rank by {measure.in_sentence}", Format.LABEL)
+    leading = [scored.pop(column) if isinstance(column, str) else column for column in first]
+    rank = Column("rank", "Rank in corpus", Format.LABEL, help="By the chosen measure.")
+    return (*LEVELS[level].columns, *leading, *scored.values(), rank, *range_columns("range__"))
+
+
+AUTHORS = Ranking(
+    name="authors",
+    level=Level.AUTHORS,
+    description="People, ranked on the whole network. A group keeps those whose latest address is "
+    "in it, and `since` those who have published since.",
+    model=models.AuthorScore,
+    columns=_columns(
+        Level.AUTHORS,
+        *WHEREABOUTS,
+        "papers",
+        "citations",
+        Column("followers", "People citing", Format.COUNT, help="How many other people cite them."),
+        Column("coauthors", "Co-authors", Format.COUNT, help="On papers of at most 25 authors."),
+        *("pagerank", "authorrank", "inventorrank", "pagerank_rank", "authorrank_rank"),
+        Column("first_year", "First paper", Format.LABEL, "author__first_year", "In this corpus."),
+        Column("former_countries", "Formerly in", Format.COUNTRIES),
+    ),
+    search=("name", "institution"),
+    filters=narrowing.AuthorFilters,
+)
+
+PAPERS = Ranking(
+    name="papers",
+    level=Level.PAPERS,
+    description="Papers, ranked on the whole network. A group keeps those with an address in it.",
+    model=models.PaperScore,
+    columns=_columns(
+        Level.PAPERS,
+        *("citations", "pagerank", "inventorrank", "pagerank_rank"),
+        Column("top_share", "In the top 10%", Format.NUMBER, help="1, 0, or a part where tied."),
+        Column("sjr", "SJR", Format.NUMBER, help="Its journal's SCImago rank."),
+    ),
+    search=("title", "venue"),
+    filters=narrowing.PaperFilters,
+)
+
+INSTITUTIONS = Ranking(
+    name="institutions",
+    level=Level.INSTITUTIONS,
+    description="Institutions, by the papers that name them. Counts take each paper in full, and "
+    "scores are divided by authors. A group keeps those in it.",
+    model=models.InstitutionScore,
+    columns=_columns(Level.INSTITUTIONS),
+    search=("name",),
+    filters=narrowing.InstitutionFilters,
+)
+
+COUNTRIES = Ranking(
+    name="countries",
+    level=Level.COUNTRIES,
+    description="Countries, by the papers with an address there. Counts take each paper in full, "
+    "and scores are divided by authors. A group keeps its members.",
+    model=models.CountryScore,
+    columns=_columns(Level.COUNTRIES),
+    search=("name",),
+    filters=narrowing.CountryFilters,
+)
+
+RANKINGS = {table.level: table for table in (AUTHORS, PAPERS, INSTITUTIONS, COUNTRIES)}
 
 
 @dataclass(frozen=True)
-class RankingFilters:
-    country: str | None = country_setting("Only this country")
+class AgreementFilters:
+    level: str = setting(
+        Level.AUTHORS.value,
+        "Of",
+        choices={level.value: subjects.plural.title() for level, subjects in LEVELS.items()},
+    )
 
 
-def _narrow(rows: Rows, scope: Scope, filters: RankingFilters, countries: str, year: str) -> Rows:
-    if scope.group:
-        rows = rows.filter(**{f"{countries}__overlap": scope.members})
-    if filters.country:
-        rows = rows.filter(**{f"{countries}__contains": [filters.country]})
-    return rows.filter(**{f"{year}__gte": scope.since}) if scope.since else rows
-
-
-CITATIONS = Column(
-    "citations", "Citations", Format.COUNT, help="From papers in this corpus, their own included."
-)
-PAGERANK_RANK = Column("pagerank_rank", "Rank in corpus", Format.LABEL, help="By PageRank.")
-INVENTORRANK = Column(
-    "inventorrank", "InventorRank", Format.NUMBER, help="Connectedness, from the bylines alone."
-)
-
-AUTHORS = ResultTable(
-    name="authors",
-    description="People by PageRank, computed on the whole corpus. A group keeps those whose "
-    "latest address is in it, and `since` those who have published since.",
-    model=AuthorScore,
+AGREEMENT = ResultTable(
+    name="agreement",
+    description="How far each two measures agree, on the whole network.",
+    model=models.Agreement,
     columns=(
-        Column("author_id", "Person", Format.LABEL),
-        Column("source_id", "Id in the imported data", source="author__source_id"),
-        Column("name", "Researcher", source="author__name"),
-        Column("country", "Country", Format.COUNTRIES, "countries", "Of their latest address."),
-        Column("institution", "Institution", source="institution__name"),
-        Column("papers", "Papers", Format.COUNT),
-        CITATIONS,
-        Column("followers", "People citing", Format.COUNT, help="How many other people cite them."),
-        Column("coauthors", "Co-authors", Format.COUNT, help="On papers of at most 25 authors."),
-        Column("pagerank", "PageRank", Format.NUMBER, help="Influence, from who cites whom."),
-        Column("authorrank", "AuthorRank", Format.NUMBER, help="Connectedness, from joint papers."),
-        INVENTORRANK,
-        PAGERANK_RANK,
-        Column("authorrank_rank", "Rank in corpus", Format.LABEL, help="By AuthorRank."),
+        Column("a", "Measure"),
+        Column("b", "Compared with"),
+        Column("shared_top", f"Of the top {TOP}, in both", Format.NUMBER, help="Ties are split."),
+        Column(
+            "spearman",
+            "Rank correlation",
+            Format.NUMBER,
+            help="Spearman's. People and institutions need three papers to count.",
+        ),
     ),
-    search=("name", "institution"),
-    filters=RankingFilters,
-    narrow=lambda rows, scope, filters: _narrow(rows, scope, filters, "countries", "last_year"),
-)
-
-PAPERS = ResultTable(
-    name="papers",
-    description="Papers by PageRank, computed on the whole corpus. A group keeps those with an "
-    "address in it.",
-    model=PaperScore,
-    columns=(
-        Column("publication_id", "Paper", Format.LABEL),
-        Column("source_id", "Id in the imported data", source="publication__source_id"),
-        Column("doi", "DOI", source="publication__doi"),
-        Column("title", "Paper", source="publication__title"),
-        Column("year", "Year", Format.LABEL, "publication__year"),
-        Column("venue", "Venue", source="publication__venue__name"),
-        Column("countries", "Countries", Format.COUNTRIES, "publication__countries"),
-        CITATIONS,
-        Column("pagerank", "PageRank", Format.NUMBER, help="Influence, from which papers cite it."),
-        INVENTORRANK,
-        PAGERANK_RANK,
-    ),
-    search=("title", "venue"),
-    filters=RankingFilters,
-    narrow=lambda rows, scope, filters: _narrow(
-        rows, scope, filters, "publication__countries", "publication__year"
-    ),
+    filters=AgreementFilters,
+    narrow=lambda rows, scope, filters: rows.filter(level=filters.level),
 )

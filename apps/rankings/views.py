@@ -1,70 +1,159 @@
+"""A ranking of people, papers, institutions or countries."""
+
+from dataclasses import asdict, replace
+from itertools import groupby
 from typing import Any
 
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
 
+from apps.corpus.models import Institution
 from apps.corpus.scope import Scope
+from apps.rankings import charts, findings, wording
 from apps.rankings.analysis import Rankings
-from apps.rankings.charts import PAGERANK, Measure, leaders_chart, papers_of, times_average
-from apps.rankings.findings import best_measure, who_leads, worth_naming
-from apps.rankings.tables import AUTHORS, RankingFilters
+from apps.rankings.filters import STAGES
+from apps.rankings.levels import LEVELS
+from apps.rankings.measures import MEASURES, Measure, measures_of
+from apps.rankings.methods.network import Level
+from apps.rankings.stability.analysis import RankStability, stability_runs
+from apps.rankings.stability.tables import RANGES
+from apps.rankings.tables import RANKINGS, measure_in
+from apps.rankings.wording import Wording
 from apps.runs.parameters import read_settings
 from apps.ui.grid import Grid, Shown
-from apps.ui.links import papers_link
+from apps.ui.links import link
 from apps.ui.listing import first_rows
-from apps.ui.pages import Results, scoped_page
+from apps.ui.pages import Results, find, scoped_page
+from apps.ui.words import within
 
-CHARTED = 12
-MEASURES = {"pagerank": "Influence", "authorrank": "Connectedness"}
+CHARTED, FOLLOWED = 12, 6
+STAGE_IN_WORDS = {
+    "early": "those early in their careers",
+    "established": "the established",
+    "senior": "the senior",
+}
+PAGES = {
+    Level.AUTHORS: "influencers",
+    Level.PAPERS: "influential-papers",
+    Level.INSTITUTIONS: "influential-institutions",
+    Level.COUNTRIES: "influential-countries",
+}
 
 
 @scoped_page
-def influencers(request: HttpRequest, scope: Scope) -> TemplateResponse:
-    results = Results(request, scope, Rankings(), request.GET)
-    filters = read_settings(RankingFilters, request.GET)
-    context: dict[str, Any] = {"results": results, "filters": filters}
+def ranking(request: HttpRequest, scope: Scope, level: Level) -> TemplateResponse:
+    results, table = Results(request, scope, Rankings(), request.GET), RANKINGS[level]
+    filters = read_settings(table.filters, request.GET)
+    context: dict[str, Any] = {"results": results, "subjects": LEVELS[level], "level": level}
     if results.run:
-        measure = best_measure(results, request.GET.get("measure"))
-        leaders = first_rows(AUTHORS, results.rows("authors", filters), CHARTED, _sort(measure))
-        charted = worth_naming(leaders, measure)
-        context |= {
-            "measure": measure,
-            "measures": MEASURES,
-            "answer": who_leads(scope, leaders, measure, filters.country),
-            "chart": charted and leaders_chart(scope, charted, measure, results.summary["authors"]),
-            "people": _people(results, filters, measure),
-            "papers": _papers(results, filters),
+        # A link made for another corpus, or other years, may name a measure that these lack.
+        lacking = filters.measure not in (None, *results.summary["measures"])
+        context["lacking"] = lacking and MEASURES[filters.measure]
+        filters = replace(filters, measure=None) if lacking else filters
+        context |= _ranking(
+            results, level, filters, measure_in(results.run, level, filters.measure)
+        )
+    context["page_links"] = tab_links(results, filters.measure, filters.country)
+    return TemplateResponse(request, "rankings/ranking.html", context)
+
+
+def tab_links(results: Results, measure: str | None, country: str | None) -> dict[str, str]:
+    """The other tabs keep the settings, and the measure and the country where they have them."""
+
+    def tab(page: str, level: Level) -> str:
+        has_it = measure and level in MEASURES[measure].levels
+        kept = {
+            "measure": measure if has_it else None,
+            "country": None if level is Level.COUNTRIES else country,
         }
-    return TemplateResponse(request, "rankings/influencers.html", context)
+        return link(page, results.scope, **results.changed_settings, **kept)
+
+    pages = {page: level for level, page in PAGES.items()} | {"compare-measures": Level.AUTHORS}
+    return {page: tab(page, level) for page, level in pages.items()}
 
 
-def _sort(measure: Measure) -> str:
-    return f"{measure.column}_rank"
+def by_family(level: Level, keys: list[str]) -> dict[str, list[Measure]]:
+    offered = [measure for measure in measures_of(level) if measure.key in keys]
+    return {name: list(family) for name, family in groupby(offered, lambda each: each.family)}
 
 
-def _people(results: Results, filters: RankingFilters, measure: Measure) -> Grid:
-    scope, population = results.scope, results.summary["authors"]
-    shown = [
-        Shown("name", note=lambda p: p["institution"], link=lambda p: papers_of(scope, p)),
-        Shown("country"),
-        Shown("papers", link=lambda p: papers_of(scope, p)),
-        Shown("citations", link=lambda p: papers_of(scope, p)),
-        Shown("followers" if measure is PAGERANK else "coauthors"),
-        Shown(measure.column, text=lambda p: times_average(p[measure.column], population)),
-        Shown(_sort(measure)),
-    ]
-    return Grid.of_results(results, "authors", shown, filters, sort=_sort(measure))
+def where_in_words(scope: Scope, filters: Any) -> str:
+    """What follows "researchers"."""
+    chosen, where = asdict(filters), within(scope, filters.country)
+    if chosen.get("formerly"):
+        where = (
+            f"formerly {where}" if scope.group or filters.country else "who have changed country"
+        )
+    if chosen.get("institution"):
+        where = f"at {find(Institution, scope, filters.institution)}"
+    stage = chosen.get("stage")
+    return f"{where} among {STAGE_IN_WORDS[stage]}" if stage else where
 
 
-def _papers(results: Results, filters: RankingFilters) -> Grid:
-    scope, population = results.scope, results.summary["papers"]
-    shown = [
-        Shown("title", note=lambda p: p["venue"]),
-        Shown("year"),
-        Shown(
-            "citations", link=lambda p: papers_link(scope, cites=p["publication_id"], since=None)
+def _ranking(results: Results, level: Level, filters: Any, measure: Measure) -> dict[str, Any]:
+    assert results.run
+    words = Wording.of(results, level, measure)
+    resampled = stability_runs(results.run).get(measure.key)
+    grid = Grid.of_results(
+        results, level, shown_columns(words, measure, bool(resampled)), filters, sort="rank"
+    )
+    leaders = grid.leading(CHARTED)
+    charted = findings.worth_naming(leaders, measure)
+    settings = results.changed_settings | {"measure": measure.key}
+    context = {
+        "answer": findings.who_leads(
+            words, leaders, measure, where_in_words(results.scope, filters)
         ),
-        Shown("pagerank", text=lambda p: times_average(p["pagerank"], population)),
-        Shown("pagerank_rank"),
+        "how_sure": findings.how_sure(words, charted),
+        "measure": measure,
+        "families": by_family(level, results.summary["measures"]),
+        "filters": filters,
+        "filter_names": ["measure", "country", "stage", "formerly"],
+        "stages": STAGES,
+        "grid": grid,
+        "chart": charted and charts.leaders_chart(words, charted, measure),
+    }
+    if not resampled:
+        stability = Results(results.request, results.scope, RankStability(), settings)
+        return context | {"stability": results.is_current and stability}
+    if not charted:
+        return context
+    subjects = LEVELS[level]
+    followed = {row[subjects.key]: words.label(row) for row in charted[:FOLLOWED]}
+    ranges = RANGES[level].rows(resampled, results.scope)
+    past = first_rows(RANGES[level], ranges.filter(**{f"{subjects.subject}__in": followed}))
+    lines = [(followed[row[subjects.key]], row) for row in past if any(row["ranks"][:-1])]
+    return context | {
+        "intervals": charts.intervals_chart(words, charted),
+        "lines": lines,
+        "history": lines
+        and charts.history_chart(
+            f"The leaders' rank by {measure.in_sentence}, year by year",
+            "Each year's rank uses only the papers published by then.",
+            lines,
+            results.summary["year"],
+        ),
+    }
+
+
+def shown_columns(words: Wording, measure: Measure, resampled: bool) -> list[Shown]:
+    def score(of: Measure) -> Shown:
+        return Shown(
+            of.key,
+            text=lambda row: words.score(row, of),
+            link=words.papers if of.key in ("papers", "citations") else None,
+        )
+
+    plain = ("papers", "citations", "h_index", "impact", "top_papers")
+    beside = [key for key in plain if key in words.summary["measures"] and key != measure.key]
+    return [
+        Shown(LEVELS[words.level].name, text=words.name, note=words.note, link=words.profile),
+        score(measure),
+        *rank_columns(resampled),
+        *map(score, measures_of(words.level, beside)),
     ]
-    return Grid.of_results(results, "papers", shown, filters, sort="pagerank_rank", size=10)
+
+
+def rank_columns(resampled: bool) -> list[Shown]:
+    moved = Shown("earlier_rank", text=wording.earlier, note=wording.movement)
+    return [Shown("rank", text=wording.rank, note=wording.interval), *[moved] * resampled]

@@ -39,6 +39,7 @@ class Task(Generic[P]):
     complete_through: int | None  # where the analysis needs complete years
     progress: Progress
     processes: int = 1  # that can work at once; it may shape a plan, and never a result
+    inputs: Mapping[str, Any] = field(default_factory=dict)  # with any that `request` adds
 
 
 @dataclass(frozen=True)
@@ -93,8 +94,11 @@ class Analysis(Job, Generic[P]):
     def finish(self, task: Task[P], shared: Arrays, parts: list[Arrays]) -> Result: ...
 
     def default_scopes(self, corpus: Corpus) -> list[Scope]:
-        """What is computed, with default parameters, after each upload."""
+        """What is computed after each upload, with each of the `default_parameters`."""
         return [Scope(corpus)]
+
+    def default_parameters(self, corpus: Corpus) -> list[P]:
+        return [self.parameters()]
 
     def shortcomings(self, corpus: Corpus) -> list[str]:
         """What this analysis lacks in a corpus, each as a sentence."""
@@ -168,6 +172,7 @@ class Analysis(Job, Generic[P]):
             inputs.get("complete_through"),
             work.progress,
             settings.LOCAL_PROCESSES,
+            inputs,
         )
 
 

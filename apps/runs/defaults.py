@@ -9,7 +9,11 @@ from apps.runs.services import start
 
 def queue_defaults(corpus: Corpus) -> None:
     requests = [
-        [analysis.request(scope) for scope in analysis.default_scopes(corpus)]
+        [
+            analysis.request(scope, parameters)
+            for scope in analysis.default_scopes(corpus)
+            for parameters in analysis.default_parameters(corpus)
+        ]
         for analysis in analyses().values()
     ]
     # One of each in turn, so that an analysis with many scopes holds up no other.

@@ -37,6 +37,10 @@ def reciprocal(values: ArrayLike) -> Floats:
     return np.divide(1, values, out=np.zeros_like(values), where=values != 0)
 
 
+def rows_to_one(matrix: Matrix) -> Matrix:
+    return scale_rows(matrix, reciprocal(matrix.sum(axis=1)))
+
+
 def without_diagonal(matrix: Matrix) -> Matrix:
     cells = matrix.tocoo()
     apart = cells.row != cells.col

@@ -22,6 +22,7 @@ class PaperColumns:
     english_articles: Sequence[bool]
     venues: Sequence[Sequence[int]]
     countries: Sequence[Sequence[str]]
+    institutions: Sequence[Sequence[int]]
     keywords: Sequence[Sequence[str]]
     titles: Sequence[str]
 
@@ -65,7 +66,10 @@ def assemble(
     codes = sorted(set(chain.from_iterable(chain(papers.countries, authorships.countries))))
     venue_ids, paper_venues = labelled(papers.venues)
     keywords, paper_keywords = labelled(papers.keywords)
-    institution_ids, affiliations = labelled([authorships.institutions[i] for i in order.tolist()])
+    affiliations = [authorships.institutions[i] for i in order.tolist()]
+    institution_ids = list(
+        dict.fromkeys(chain.from_iterable(chain(affiliations, papers.institutions)))
+    )
     citing, cited = places_of(citations, paper_ids).reshape(-1, 2).T
     names = [people.names[row] for row in person.tolist()]
     text = Text(list(papers.titles), keywords, names)
@@ -76,13 +80,14 @@ def assemble(
         retracted=np.array(papers.retracted, bool),
         english_articles=np.array(papers.english_articles, bool),
         paper_countries=labelled(papers.countries, codes)[1],
+        paper_institutions=labelled(papers.institutions, institution_ids)[1],
         paper_venues=paper_venues,
         paper_keywords=paper_keywords,
         citations=incidence(citing, cited, (len(paper_ids), len(paper_ids))),
         authorship_papers=on_paper[order].astype(np.int32),
         authorship_authors=authors,
         authorship_countries=labelled(authorships.countries, codes)[1][order],
-        authorship_institutions=affiliations,
+        authorship_institutions=labelled(affiliations, institution_ids)[1],
         authorship_first_institution_ids=np.array(
             [listed[0] if listed else UNKNOWN for listed in authorships.institutions], np.int64
         )[order],

@@ -4,12 +4,24 @@ Weigang, Dantas, Saleh and Li, "Influential Analysis in Micro Scholar Social Net
 Papers of over LARGEST_TEAM authors link no people.
 """
 
+from typing import Protocol
+
 import numpy as np
 
-from apps.science.arrays import Matrix, incidence, reciprocal, scale_rows, without_diagonal
+from apps.science.arrays import Ints, Matrix, incidence, reciprocal, scale_rows, without_diagonal
 from apps.science.snapshot import Snapshot
 
 LINKS_AT_A_TIME = 200_000
+
+
+class Bylines(Protocol):
+    """Who wrote what: a snapshot, or a resample of one."""
+
+    @property
+    def team_sizes(self) -> Ints: ...
+
+    @property
+    def small_team_authors(self) -> Matrix: ...
 
 
 def citation_graph(snapshot: Snapshot, *, self_citations: bool) -> Matrix:
@@ -25,14 +37,14 @@ def citation_graph(snapshot: Snapshot, *, self_citations: bool) -> Matrix:
     return incidence(citing[independent], cited[independent], snapshot.citations.shape)
 
 
-def follow_graph(snapshot: Snapshot, citations: Matrix) -> Matrix:
+def follow_graph(papers: Bylines, citations: Matrix) -> Matrix:
     """Citing author by cited author: how often the one's papers cite the other's."""
-    authors = snapshot.small_team_authors
+    authors = papers.small_team_authors
     return authors.T.tocsr() @ (citations @ authors)
 
 
-def coauthor_graph(snapshot: Snapshot, *, by_team_size: bool) -> Matrix:
+def coauthor_graph(papers: Bylines, *, by_team_size: bool) -> Matrix:
     """Author by author: their joint papers, each counted as 1, or as 1/(f - 1) for f authors."""
-    authors = snapshot.small_team_authors
-    weights = reciprocal(snapshot.team_sizes - 1) if by_team_size else np.ones(snapshot.paper_count)
+    authors, sizes = papers.small_team_authors, papers.team_sizes
+    weights = reciprocal(sizes - 1) if by_team_size else np.ones(len(sizes))
     return without_diagonal(authors.T.tocsr() @ scale_rows(authors, weights))

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from apps.science.arrays import Ints, row_labels
+from apps.science.arrays import Ints, Matrix, incidence, row_labels
 from apps.science.snapshot import UNKNOWN, Snapshot
 
 # Anyone first seen in a corpus's opening years may have started long before.
@@ -18,25 +18,21 @@ def whereabouts(snapshot: Snapshot) -> tuple[list[list[str]], list[Any]]:
     That is the one they most often list first in their latest year; of equals, the earliest.
     """
     latest = snapshot.latest_authorships(snapshot.authorship_institutions)
-    listed = (
-        snapshot.authorship_authors[latest],
-        snapshot.authorship_first_institution_ids[latest],
-    )
-    pairs, first, counts = np.unique(
-        np.array(listed), axis=1, return_index=True, return_counts=True
-    )
-    authors, institutions = pairs[:, np.lexsort((first, -counts))]
+    listed = snapshot.authorship_authors[latest], snapshot.authorship_first_institution_ids[latest]
+    keys = listed[0].astype(np.int64) * (listed[1].max(initial=0) + 1) + listed[1]
+    _, first, counts = np.unique(keys, return_index=True, return_counts=True)
+    authors, institutions = (values[first[np.lexsort((first, -counts))]] for values in listed)
     located, best = np.unique(authors, return_index=True)
     main = np.full(snapshot.author_count, None)
     main[located] = institutions[best].tolist()
     return row_labels(snapshot.author_countries, snapshot.country_codes), main.tolist()
 
 
-def last_years(snapshot: Snapshot) -> list[int | None]:
-    """The year of each author's latest paper, or None."""
-    latest = np.full(snapshot.author_count, UNKNOWN, snapshot.years.dtype)
-    np.maximum.at(latest, snapshot.authorship_authors, snapshot.years[snapshot.authorship_papers])
-    return [None if year == UNKNOWN else year for year in latest.tolist()]
+def former_countries(snapshot: Snapshot) -> Matrix:
+    """Author by country: those of their earlier addresses that are not among their latest."""
+    seats = snapshot.authorship_authors
+    of_each = incidence(seats, np.arange(len(seats)), (snapshot.author_count, len(seats)))
+    return (of_each @ snapshot.authorship_countries).sign() - snapshot.author_countries
 
 
 def career_ages(snapshot: Snapshot, year: int) -> Ints:

@@ -40,6 +40,7 @@ class Snapshot:
     retracted: Mask
     english_articles: Mask  # articles and reviews; an unknown type or language passes
     paper_countries: Matrix  # includes addresses that are tied to no author
+    paper_institutions: Matrix  # so does this
     paper_venues: Matrix
     paper_keywords: Matrix
     citations: Matrix  # citing paper by cited paper
@@ -125,7 +126,7 @@ class Snapshot:
         countries, paper_countries = _used_columns(self.paper_countries[rows])
         venues, paper_venues = _used_columns(self.paper_venues[rows])
         keywords, paper_keywords = _used_columns(self.paper_keywords[rows])
-        institutions, affiliations = _used_columns(self.authorship_institutions[authorships])
+        institutions, paper_institutions = _used_columns(self.paper_institutions[rows])
 
         def text() -> Text:
             whole = self.text()
@@ -142,13 +143,14 @@ class Snapshot:
             retracted=self.retracted[rows],
             english_articles=self.english_articles[rows],
             paper_countries=paper_countries,
+            paper_institutions=paper_institutions,
             paper_venues=paper_venues,
             paper_keywords=paper_keywords,
             citations=self.citations[rows][:, rows],
             authorship_papers=(np.cumsum(papers) - 1)[self.authorship_papers[authorships]],
             authorship_authors=authorship_authors,
             authorship_countries=self.authorship_countries[authorships][:, countries],
-            authorship_institutions=affiliations,
+            authorship_institutions=self.authorship_institutions[authorships][:, institutions],
             authorship_first_institution_ids=self.authorship_first_institution_ids[authorships],
             author_ids=self.author_ids[authors],
             author_name_keys=self.author_name_keys[authors],

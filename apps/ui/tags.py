@@ -17,6 +17,7 @@ register.filter(words.chance)
 register.filter(words.country_name)
 register.filter(words.country_names)
 register.filter(words.counted)
+register.filter(words.percentage)
 
 
 @register.filter

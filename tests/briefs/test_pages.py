@@ -37,7 +37,7 @@ def test_each_page_opens_with_its_answer(open_on):
     assert [heading(analyst.get(page + SAARC)) for page in PAGES] == [
         "Of the 5 papers in this corpus with an author in SAARC, 3 join two or more members, "
         "and 1 joins one member with outsiders.",
-        "Ana Abara and Birat Bista are the most influential researchers in SAARC, "
+        "Ana Abara, Birat Bista and Chaya Chakma are the most influential researchers in SAARC, "
         "but on very little evidence.",
         "Which new partnerships are worth backing in SAARC?",
         "4 of the most published researchers in SAARC form 2 communities, and 2 of their 2 ties "

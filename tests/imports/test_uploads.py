@@ -136,6 +136,8 @@ def test_the_administration_takes_many_files_and_reports_on_them(signed_in):
         "recommendation_record",
         "maps",
         "topics",
+        "bridges",
+        "rank_stability",
     }
 
 

@@ -4,7 +4,7 @@ import pytest
 from scipy import sparse
 
 from apps.science.arrays import row_labels
-from apps.science.people import last_years, whereabouts
+from apps.science.people import whereabouts
 from apps.science.snapshot import UNKNOWN
 from apps.science.walks import pagerank
 from tests.snapshots import Paper, id_of, snapshot_of
@@ -27,7 +27,6 @@ def test_a_person_is_where_their_latest_address_is():
     assert of("Ana", snapshot, countries) == ["GB", "US"]
     assert of("Ana", snapshot, institutions) == id_of("Prairie")
     assert (of("Di", snapshot, countries), of("Di", snapshot, institutions)) == ([], None)
-    assert [of(name, snapshot, last_years(snapshot)) for name in ("Bo", "Di")] == [2010, None]
 
 
 def test_until_hides_everything_later_and_derives_the_rest_after_the_cut():
