@@ -5,6 +5,7 @@ from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularAPIView
 from rest_framework.routers import DefaultRouter
 
+from apps.briefs.profiles.tables import PROFILES
 from apps.briefs.tables import LITERATURE
 from apps.collaboration.tables import YEARS
 from apps.corpus.api import AuthorViewSet, CorpusViewSet, PublicationViewSet
@@ -31,7 +32,7 @@ router.register("shortlists", ShortlistViewSet)
 app_name = "api"
 urlpatterns = [
     *router.urls,
-    *(table_endpoint(table) for table in (*LITERATURE, YEARS, *QUALITY, ENTRIES)),
+    *(table_endpoint(table) for table in (*LITERATURE, *PROFILES, YEARS, *QUALITY, ENTRIES)),
     *analysis_endpoints(),
     path("search/", SearchEndpoint.as_view(), name="search"),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),

@@ -6,7 +6,7 @@ from django.db.models import Count
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
 
-from apps.briefs.tables import JOINT
+from apps.briefs.filters import JOINT
 from apps.corpus.models import Kind
 from apps.corpus.scope import Scope
 from apps.ui.links import papers_link

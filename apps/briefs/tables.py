@@ -4,58 +4,17 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from django.contrib.postgres.expressions import ArraySubquery
-from django.db.models import BooleanField, F, Func, IntegerField, OuterRef, Subquery
-from django.db.models.expressions import RawSQL
+from django.db.models import F, Func, IntegerField, OuterRef, Subquery
 
-from apps.corpus.models import Author, Authorship, Citation, Institution, Kind, Publication, Venue
+from apps.briefs.filters import PaperFilters, chosen_papers
+from apps.corpus.models import Author, Authorship, Citation, Institution, Venue
 from apps.corpus.scope import Scope
-from apps.runs.parameters import NoSettings, country_setting, id_setting, setting
+from apps.runs.parameters import NoSettings, country_setting, id_setting
 from apps.runs.tables import Column, Format, QueryTable, Rows
-from apps.science.snapshot import EARLIEST_YEAR, LATEST_YEAR
 from apps.topics.selectors import stored_fields
 
 ID = Column("id", "Id", Format.LABEL)
 SOURCE_ID = Column("source_id", "Id in the imported data")
-JOINT = "joint"
-KINDS = dict(Kind.choices) | {JOINT: "Two or more members"}
-
-
-@dataclass(frozen=True)
-class PaperFilters:
-    author: int | None = id_setting("Author", "A person's papers, whatever the group.")
-    coauthor: int | None = id_setting("Co-author", "Papers that this person is also on.")
-    or_author: int | None = id_setting("Or author", "With `author`: the papers of either.")
-    cites: int | None = id_setting("Cites", "Papers that cite this one, whatever the group.")
-    cites_author: int | None = id_setting(
-        "Cites author", "Papers that cite one of this person's, whatever the group."
-    )
-    topic: str | None = setting(None, "Field", "A label from the fields of the `topics` analysis.")
-    keyword: str | None = setting(
-        None, "Keyword", "A whole author or generated keyword, in any case."
-    )
-    country: str | None = country_setting("With an address in this country")
-    partner: str | None = country_setting("And with one in this country")
-    kind: str | None = setting(None, "Kind", "What the paper is to the group.", choices=KINDS)
-    retracted: bool | None = setting(None, "Retracted", "Only those that are, or are not.")
-    year: int | None = setting(None, "Year", min_value=EARLIEST_YEAR, max_value=LATEST_YEAR)
-
-    @property
-    def ignore_group(self) -> bool:
-        """A person's record and a paper's citations do not stop at the group's edge."""
-        return bool(self.author or self.cites or self.cites_author)
-
-
-def _papers_of(*people: int | None) -> Rows:
-    current = [Author.objects.successor_of(pk) for pk in people if pk]
-    return Authorship.objects.filter(author__in=filter(None, current)).values("publication")
-
-
-def _has_keyword(keyword: str) -> RawSQL:
-    """Searches a paper's keywords as lines of one text, which is quicker than one by one."""
-    # Python and PostgreSQL lower a final sigma and a dotted capital I differently.
-    lines = r"replace(replace(lower(E'\n' || {} || E'\n'), E'\u03C2', E'\u03C3'), E'\u0307', '')"
-    listed = lines.format(r"array_to_string(keywords || generated_keywords, E'\n')")
-    return RawSQL(f"strpos({listed}, {lines.format('%s')}) > 0", [keyword], BooleanField())
 
 
 def _links(scope: Scope) -> Rows:
@@ -64,33 +23,9 @@ def _links(scope: Scope) -> Rows:
     return links.filter(cited__any=scope.topic_paper_ids) if scope.about else links
 
 
-def _papers(scope: Scope, filters: PaperFilters) -> Rows:
-    scope = replace(scope, group=None) if filters.ignore_group else scope
-    papers: Rows = scope.publications()
-    if filters.kind:
-        kinds = [Kind.INTRA, Kind.MIXED] if filters.kind == JOINT else [filters.kind]
-        papers = scope.publications_by_kind().filter(**{"kind__in": kinds})
-    if filters.author or filters.or_author:
-        papers = papers.filter(pk__in=_papers_of(filters.author, filters.or_author))
-    if filters.coauthor:
-        papers = papers.filter(pk__in=_papers_of(filters.coauthor))
-    if filters.cites:
-        cited = Publication.objects.successor_of(filters.cites)
-        papers = papers.filter(references__cited=cited, retracted=False) if cited else papers.none()
-    if filters.cites_author:
-        citing = _links(scope).filter(cited__in=_papers_of(filters.cites_author))
-        papers = papers.filter(pk__in=citing.values("citing"), retracted=False)
-    fields = stored_fields(scope, filters.topic)
-    if filters.topic:
-        papers = papers.filter(pk__in=fields.papers_in(filters.topic))
-    if filters.keyword:
-        papers = papers.filter(_has_keyword(filters.keyword))
-    if countries := [code for code in (filters.country, filters.partner) if code]:
-        papers = papers.filter(countries__contains=countries)
-    if filters.retracted is not None:
-        papers = papers.filter(retracted=filters.retracted)
-    if filters.year:
-        papers = papers.filter(year=filters.year)
+def with_details(papers: Rows, scope: Scope, field: str | None = None) -> Rows:
+    """With what the columns of PUBLICATIONS need."""
+    fields = stored_fields(scope, field)
     byline = Authorship.objects.filter(publication=OuterRef("pk")).order_by("position")
     return papers.annotate(
         byline=ArraySubquery(byline.values("name")), cited=_citations(scope), field=fields.of_paper
@@ -139,7 +74,7 @@ PUBLICATIONS = QueryTable(
     order=("id",),
     search=("title", "venue", "doi", "source_id"),
     filters=PaperFilters,
-    rows=_papers,
+    rows=lambda scope, asked: with_details(chosen_papers(scope, asked), scope, asked.topic),
 )
 
 
@@ -181,6 +116,20 @@ AUTHORS = QueryTable(
     rows=_authors,
 )
 
+
+@dataclass(frozen=True)
+class AuthorshipFilters:
+    author: int | None = id_setting("Author", "Only this person's, whatever the group.")
+
+
+def _authorships(scope: Scope, filters: AuthorshipFilters) -> Rows:
+    seats = Authorship.objects.filter(author__withheld=False)
+    if filters.author:
+        scope = replace(scope, group=None)
+        seats = seats.filter(author=Author.objects.successor_of(filters.author))
+    return seats.filter(publication__in=scope.publications())
+
+
 AUTHORSHIPS = QueryTable(
     name="authorships",
     description="Each place in the byline of each paper in the scope.",
@@ -196,9 +145,8 @@ AUTHORSHIPS = QueryTable(
     ),
     order=("publication_id", "position"),
     search=("name",),
-    rows=lambda scope, _: Authorship.objects.filter(
-        publication__in=scope.publications(), author__withheld=False
-    ),
+    filters=AuthorshipFilters,
+    rows=_authorships,
 )
 
 CITATIONS = QueryTable(

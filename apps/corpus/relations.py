@@ -18,11 +18,13 @@ from django.db.models import (
     IntegerField,
     Max,
     OuterRef,
+    Q,
     QuerySet,
     TextField,
     Value,
 )
 from django.db.models.functions import Cast
+from django.db.models.lookups import LessThanOrEqual
 
 from apps.corpus.models import Author, Authorship, Citation, Institution, Publication
 from apps.corpus.scope import Scope
@@ -78,8 +80,9 @@ def _team(paper: str) -> ArraySubquery:
     return ArraySubquery(seats.values("author").distinct())
 
 
-def by_small_teams(papers: Rows) -> Rows:
-    return papers.alias(team=_team("pk")).filter(team__len__lte=LARGEST_TEAM)
+def by_small_team(paper: str = "pk") -> Q:
+    size = Func(_team(paper), function="cardinality", output_field=IntegerField())
+    return Q(LessThanOrEqual(size, LARGEST_TEAM))
 
 
 def independent(citations: Rows) -> Rows:
@@ -90,9 +93,7 @@ def independent(citations: Rows) -> Rows:
 
 def following(citations: Rows) -> Rows:
     """Those that make the citing authors followers of the cited ones."""
-    return independent(citations).filter(
-        citing_team__len__lte=LARGEST_TEAM, cited_team__len__lte=LARGEST_TEAM
-    )
+    return independent(citations).filter(by_small_team("citing"), by_small_team("cited"))
 
 
 def tallied(rows: Rows, key: str = "pk", /, **figures: Mapping[Any, int | None]) -> Rows:
@@ -127,25 +128,25 @@ class Ties:
         return tallied(shown, weight=self.weights, latest=self.latest)
 
 
-def _ties(rows: Rows, team: str, year: str, person: Author) -> Ties:
-    members = rows.values(member=Func(team, function="unnest", output_field=BigIntegerField()))
-    counted = members.annotate(weight=Count("*"), latest=Max(year))
+def _ties(rows: Rows, paper: str, year: str, person: Author) -> Ties:
+    member = Func(_team(paper), function="unnest", output_field=BigIntegerField())
+    counted = rows.values(member=member).annotate(weight=Count("*"), latest=Max(year))
     others = [row for row in counted if row["member"] != person.pk]
     return Ties(*({row["member"]: row[name] for row in others} for name in ("weight", "latest")))
 
 
 def coauthors(scope: Scope, person: Author) -> Ties:
     """A weight is a number of joint papers."""
-    return _ties(by_small_teams(papers_of(scope, person)), "team", "year", person)
+    return _ties(papers_of(scope, person).filter(by_small_team()), "pk", "year", person)
 
 
 def followers(scope: Scope, person: Author) -> Ties:
     """People who cite this one. A weight is the citations from the one's papers to the other's."""
     citations = following(citations_to(scope, papers_of(scope, person)))
-    return _ties(citations, "citing_team", "citing__year", person)
+    return _ties(citations, "citing", "citing__year", person)
 
 
 def followees(scope: Scope, person: Author) -> Ties:
     """People whom this one cites."""
     citations = following(citations_from(scope, papers_of(scope, person)))
-    return _ties(citations, "cited_team", "citing__year", person)
+    return _ties(citations, "cited", "citing__year", person)

@@ -11,7 +11,7 @@ from apps.maps.findings import network_shape, strongest_flow
 from apps.maps.tables import COUNTRIES, FLOWS, PARTNERS, PEOPLE, TIES, FlowFilters
 from apps.runs.parameters import read_settings
 from apps.ui.grid import Grid, Shown
-from apps.ui.links import papers_link
+from apps.ui.links import papers_link, person_link
 from apps.ui.listing import first_rows
 from apps.ui.pages import Results, scoped_page
 
@@ -25,14 +25,18 @@ def network(request: HttpRequest, scope: Scope) -> TemplateResponse:
         ties = first_rows(TIES, results.rows("ties"))
         colouring = "community" if request.GET.get("colour") == "community" else "country"
         people_shown = [
-            Shown("name", note=lambda person: person["institution"]),
+            Shown(
+                "name",
+                note=lambda person: person["institution"],
+                link=lambda person: person_link(scope, person["author_id"]),
+            ),
             Shown("country"),
             Shown("papers", link=lambda person: papers_link(scope, author=person["author_id"])),
             Shown("community"),
         ]
         ties_shown = [
-            Shown("a_name"),
-            Shown("b_name"),
+            Shown("a_name", link=lambda tie: person_link(scope, tie["a_id"])),
+            Shown("b_name", link=lambda tie: person_link(scope, tie["b_id"])),
             Shown(
                 "papers", link=lambda t: papers_link(scope, author=t["a_id"], coauthor=t["b_id"])
             ),

@@ -102,7 +102,7 @@ class Evidence:
     def citations(self, citing: int) -> list[tuple[Publication, Publication]]:
         """From the papers of the first (0) or the second (1) to the other's, newest first."""
         ours = {paper.pk: paper for paper in self.papers[citing] if not paper.retracted}
-        theirs = {paper.pk: paper for paper in self.papers[1 - citing]}
+        theirs = {paper.pk: paper for paper in self.papers[1 - citing] if not paper.retracted}
         links = Citation.objects.filter(citing__any=ours, cited__any=theirs)
         found = [(ours[a], theirs[b]) for a, b in links.values_list("citing", "cited")]
         return sorted(found, key=lambda link: [(-(p.year or 0), p.title) for p in link])

@@ -1,10 +1,11 @@
 """What the pages say about the pairs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from apps.corpus.models import Author, Institution
 from apps.corpus.scope import Scope
 from apps.recommendations.filters import STAGES, PairFilters, ties_in_words
+from apps.recommendations.methods.cohort import ACTIVE_YEARS, FEWEST_PAPERS
 from apps.science.people import is_early_career
 from apps.topics.methods.words import key_of
 from apps.ui.listing import Row
@@ -149,3 +150,23 @@ def why_none(results: Results, filters: PairFilters, measure: Measure) -> str:
     if measure is UNTAPPED:
         return "An untapped pair needs keywords, title words or references in common."
     return "Try fewer filters."
+
+
+def why_no_partner(results: Results, person: Author) -> str:
+    year = results.summary["year"]
+    papers = replace(results.scope, since=None, until=year).publications()
+    years = [
+        *papers.filter(pk__in=person.authorships.values("publication")).values_list(
+            "year", flat=True
+        )
+    ]
+    where = f"in {results.scope.whole} up to {year}"
+    if len(years) < FEWEST_PAPERS:
+        reason = f"that takes two papers {where}, and they have {'one' if years else 'none'}"
+    elif year - max(years) >= ACTIVE_YEARS:
+        reason = (
+            f"that takes a paper in the five years to {year}, and their last was in {max(years)}"
+        )
+    else:
+        reason = "the model listed nobody new for them when it was last run"
+    return f"No partner is recommended for {person}: {reason}."

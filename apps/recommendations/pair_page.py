@@ -18,7 +18,7 @@ from apps.recommendations.record.findings import Record, record_results
 from apps.recommendations.tables import PAIRS
 from apps.runs.parameters import id_setting, read_settings
 from apps.topics.selectors import stored_fields
-from apps.ui.links import papers_link
+from apps.ui.links import papers_link, profile_link
 from apps.ui.listing import Row, first_rows
 from apps.ui.pages import Results, find, scoped_page
 from apps.ui.sections import render_sections
@@ -45,16 +45,21 @@ def pair(request: HttpRequest, scope: Scope) -> TemplateResponse:
     results = Results(request, scope, Recommendations(), request.GET)
     listed = None if evidence.joint_papers else _listed(results, whole, a, b)
 
-    def rows(shared: list[Shared], lookup: str = "") -> list[dict[str, Any]]:
+    def rows(shared: list[Shared], lookup: str, page: str = "") -> list[dict[str, Any]]:
         def papers(each: Shared, person: Author) -> str:
-            if not lookup or getattr(each.thing, "withheld", False):
+            if getattr(each.thing, "withheld", False):
                 return ""
             value = getattr(each.thing, "pk", each.thing)
             return papers_link(scope, author=person.pk, since=None, **{lookup: value})
 
+        def profile(thing: Any) -> str:
+            has_one = page and not getattr(thing, "withheld", False)
+            return profile_link(page, scope, thing.pk) if has_one else ""
+
         return [
             {
                 "name": each.thing,
+                "profile": profile(each.thing),
                 "counts": zip(each.papers, (papers(each, a), papers(each, b)), strict=True),
             }
             for each in shared
@@ -87,10 +92,10 @@ def pair(request: HttpRequest, scope: Scope) -> TemplateResponse:
         "people": zip(
             (a, b), places, map(len, evidence.papers), evidence.nearest_papers, strict=True
         ),
-        "coauthors": rows(evidence.coauthors, "coauthor"),
+        "coauthors": rows(evidence.coauthors, "coauthor", "person"),
         "keywords": rows(keywords[:KEYWORDS_SHOWN], "keyword"),
         "more_keywords": max(len(keywords) - KEYWORDS_SHOWN, 0),
-        "institutions": rows(evidence.institutions),
+        "institutions": rows(evidence.institutions, "author_at", "institution"),
         "citations": [
             {"citing": citing, "cited": cited, "links": links, "times": findings.times(len(links))}
             for citing, cited, links in (

@@ -23,7 +23,7 @@ from apps.recommendations.record.charts import hits_chart
 from apps.recommendations.record.findings import Record, record_results
 from apps.runs.parameters import read_settings, setting
 from apps.ui.grid import Grid, Shown
-from apps.ui.links import link, papers_link
+from apps.ui.links import institution_link, link, papers_link, person_link
 from apps.ui.listing import Row
 from apps.ui.pages import Results, scoped_page
 from apps.ui.words import about, counted, country_in_sentence, country_name
@@ -117,24 +117,9 @@ def researchers(request: HttpRequest, scope: Scope) -> TemplateResponse:
     def evidence(pair: Row) -> str:
         return pair_link(scope, pair, **results.changed_settings)
 
-    def person(side: str) -> Shown:
-        alone = asdict(PairFilters())
-        return Shown(
-            f"{side}_name",
-            note=lambda pair: findings.standing(scope, pair, side),
-            link=lambda pair: board.link(**alone | {"author": pair[f"{side}_id"]}),
-        )
-
     def content() -> dict[str, Any]:
-        why = Shown(
-            "shared_coauthors",
-            "Why",
-            text=findings.ties_between,
-            note=findings.shared_topics,
-            onward=lambda pair: ("The papers behind this", evidence(pair)),
-            prose=True,
-        )
-        shown = [person("a"), person("b"), why, _measured(measure, board.record.base_rate)]
+        people = [person_column(scope, side) for side in "ab"]
+        shown = [*people, reasons_column(evidence), measure_column(measure, board.record.base_rate)]
         grid = Grid.of_results(results, measure.table, shown, filters, sort=f"-{measure.column}")
         best = grid.leading(CHARTED)
         return {
@@ -146,7 +131,34 @@ def researchers(request: HttpRequest, scope: Scope) -> TemplateResponse:
     return board.page(content)
 
 
-def _measured(measure: Measure, base_rate: float | None) -> Shown:
+def person_column(scope: Scope, side: str) -> Shown:
+    return Shown(
+        f"{side}_name",
+        note=lambda pair: findings.standing(scope, pair, side),
+        link=lambda pair: person_link(scope, pair[f"{side}_id"]),
+    )
+
+
+def institution_column(scope: Scope, side: str) -> Shown:
+    return Shown(
+        f"{side}_name",
+        note=lambda row: country_name(row[f"{side}_country"]),
+        link=lambda row: institution_link(scope, row[f"{side}_id"]),
+    )
+
+
+def reasons_column(evidence: Callable[[Row], str]) -> Shown:
+    return Shown(
+        "shared_coauthors",
+        "Why",
+        text=findings.ties_between,
+        note=findings.shared_topics,
+        onward=lambda pair: ("The papers behind this", evidence(pair)),
+        prose=True,
+    )
+
+
+def measure_column(measure: Measure, base_rate: float | None) -> Shown:
     if measure is SCORE:
         return Shown("probability", "Score", text=measure.text)
     if measure is UNTAPPED:
@@ -159,15 +171,10 @@ def _measured(measure: Measure, base_rate: float | None) -> Shown:
 
 @scoped_page
 def institutions(request: HttpRequest, scope: Scope) -> TemplateResponse:
-    board = Dashboard(request, scope)
-    places = [
-        Shown(f"{side}_name", note=lambda row, side=side: country_name(row[f"{side}_country"]))  # type: ignore[misc]
-        for side in "ab"
-    ]
     return _rolled_up(
-        board,
+        Dashboard(request, scope),
         "institutions",
-        places,
+        [institution_column(scope, side) for side in "ab"],
         names=lambda row: (row["a_name"], row["b_name"]),
         narrowing=lambda row: {"institution": row["a_id"], "partner_institution": row["b_id"]},
     )

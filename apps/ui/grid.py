@@ -39,6 +39,7 @@ class Shown:
     link: Callable[[Row], str | None] | None = None
     onward: Callable[[Row], tuple[str, str]] | None = None  # a last line: a label and its link
     prose: bool = False  # its text is a sentence, whatever the column it sorts by
+    sortable: bool = True  # not if its text comes from now one column and now another
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ class Cell:
 class Heading:
     label: str
     help: str
-    link: str
+    link: str | None
     direction: str  # as aria-sort spells it
     is_amount: bool
 
@@ -72,8 +73,10 @@ class Grid:
         download_url: str,
         sort: str = "",
         size: int = ROWS_PER_PAGE,
+        name: str = "",  # for a page that shows one table twice
     ) -> None:
-        self.request, self.table, self.shown, self.name = request, table, shown, table.name
+        self.request, self.table, self.shown = request, table, shown
+        self.name = name or table.name
         self._unarranged, self._usual_sort = rows, sort
         self.search = request.GET.get(f"{self.name}.search", "")
         self.sort = request.GET.get(f"{self.name}.sort", sort)
@@ -104,10 +107,17 @@ class Grid:
         table: QueryTable,
         shown: Sequence[Shown],
         filters: Any,
+        rows: Rows | None = None,  # if the caller already has them
         **options: Any,
     ) -> "Grid":
         url = link(f"api:{table.name}", scope, **asdict(filters))
-        return cls(request, table, table.rows(scope, filters), shown, url, **options)
+        rows = table.rows(scope, filters) if rows is None else rows
+        return cls(request, table, rows, shown, url, **options)
+
+    @property
+    def total(self) -> int:
+        """The number of rows before any search."""
+        return self._unarranged.count() if self.search else self.page.paginator.count
 
     @property
     def headings(self) -> list[Heading]:
@@ -151,10 +161,11 @@ class Grid:
         column = self.table.column(shown.column)
         rising, falling = column.name, f"-{column.name}"
         first, second = (falling, rising) if column.format in AMOUNTS else (rising, falling)
+        resorted = self._url(sort=second if self.sort == first else first, page=None)
         return Heading(
             label=shown.label or column.label,
             help=column.help,
-            link=self._url(sort=second if self.sort == first else first, page=None),
+            link=resorted if shown.sortable else None,
             direction={rising: "ascending", falling: "descending"}.get(self.sort, ""),
             is_amount=self._is_amount(shown),
         )

@@ -7,7 +7,11 @@ from urllib.parse import urlencode
 from django.http import HttpRequest
 from django.urls import reverse
 
+from apps.corpus.index.words import fold
 from apps.corpus.scope import Scope
+from apps.corpus.topic import LONGEST_TOPIC
+
+QUOTES_AS_SPACES = str.maketrans(dict.fromkeys('"“”„', " "))
 
 
 def _query(values: dict[str, Any]) -> str:
@@ -22,6 +26,13 @@ def link(page: str, scope: Scope, **values: Any) -> str:
 def papers_link(scope: Scope, **filters: Any) -> str:
     """The papers behind a number."""
     return link("papers", scope, **filters)
+
+
+def topic_link(scope: Scope, kind: str, name: str) -> str | None:
+    """The overview of a "keyword" or a "venue" as the topic, if its name can be one."""
+    about = f'{kind}:"{name.translate(QUOTES_AS_SPACES)}"'
+    can_be = fold(name) and len(about) <= LONGEST_TOPIC
+    return link("overview", scope, about=about) if can_be else None
 
 
 @cache
@@ -40,6 +51,6 @@ paper_link = partial(profile_link, "paper")
 institution_link = partial(profile_link, "institution")
 
 
-def here(request: HttpRequest, changes: dict[str, Any]) -> str:
-    """The current page with some of its values changed."""
-    return f"{request.path}?{_query(request.GET.dict() | changes)}"
+def here(request: HttpRequest, changes: dict[str, Any], path: str = "") -> str:
+    """The current page, or another path, with some of the current values changed."""
+    return f"{path or request.path}?{_query(request.GET.dict() | changes)}"

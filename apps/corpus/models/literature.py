@@ -107,18 +107,19 @@ class Kind(models.TextChoices):
     EXTRA = "extra", "One member and outsiders"
 
 
+def members_on_paper(members: list[str]) -> RawSQL:
+    count = "SELECT count(*) FROM unnest(corpus_publication.countries) code WHERE code = ANY(%s)"
+    return RawSQL(count, [members])
+
+
 class PublicationQuerySet(ClusterQuerySet):
     def with_kind(self, members: list[str]) -> Self:
         """Papers with an address in a member country, each annotated with its Kind."""
-        inside = RawSQL(
-            "SELECT count(*) FROM unnest(corpus_publication.countries) code WHERE code = ANY(%s)",
-            [members],
-        )
         only_members = Q(countries__contained_by=members)
         kind = Case(
             When(countries__len=1, then=Value(Kind.DOMESTIC)),
             When(only_members, then=Value(Kind.INTRA)),
-            When(Exact(inside, 1), then=Value(Kind.EXTRA)),
+            When(Exact(members_on_paper(members), 1), then=Value(Kind.EXTRA)),
             default=Value(Kind.MIXED),
             output_field=models.TextField(),
         )

@@ -4,7 +4,7 @@ from typing import Any
 
 from apps.corpus.scope import Scope
 from apps.ui.charts import INK, NEUTRAL, PALETTE, Chart, country_colours, figure, hover, plain
-from apps.ui.links import papers_link
+from apps.ui.links import person_link
 from apps.ui.listing import Row
 from apps.ui.words import counted, country_name, country_names
 
@@ -32,7 +32,7 @@ def network_chart(scope: Scope, people: list[Row], ties: list[Row], colouring: s
             },
             "hovertext": [_about(person) for person in members],
             "hoverinfo": "text",
-            "customdata": [papers_link(scope, author=person["author_id"]) for person in members],
+            "customdata": [person_link(scope, person["author_id"]) for person in members],
         }
         for (name, colour), members in classes.items()
     ]
@@ -52,7 +52,7 @@ def network_chart(scope: Scope, people: list[Row], ties: list[Row], colouring: s
         "co-authorship-map",
         "Who writes with whom",
         "A dot is a person, sized by papers. A line joins co-authors, and a dark line crosses a "
-        "border. Drag to zoom, double-click to go back, and click a dot for its papers.",
+        "border. Drag to zoom, double-click to go back, and click a dot for that person's page.",
         figure(
             [*_lines(people, ties), *dots, labels],
             xaxis={"visible": False},
