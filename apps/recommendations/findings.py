@@ -152,21 +152,33 @@ def why_none(results: Results, filters: PairFilters, measure: Measure) -> str:
     return "Try fewer filters."
 
 
-def why_no_partner(results: Results, person: Author) -> str:
-    year = results.summary["year"]
-    papers = replace(results.scope, since=None, until=year).publications()
-    years = [
-        *papers.filter(pk__in=person.authorships.values("publication")).values_list(
-            "year", flat=True
-        )
-    ]
-    where = f"in {results.scope.whole} up to {year}"
+def best_partner(results: Results, person: Author, own_ids: list[int], pairs: list[Row]) -> str:
+    """`own_ids` holds the ids that the person had before any merge, as a stale result may."""
+    if not pairs:
+        return f"No partner is recommended for {person}: {_why_no_partner(results, person)}."
+    listed_as = pairs[0]["a_id" if pairs[0]["a_id"] in own_ids else "b_id"]
+    return best_pair(results.scope, PairFilters(author=listed_as), PROBABLE, pairs)
+
+
+def _why_no_partner(results: Results, person: Author) -> str:
+    scope, year = results.scope, results.summary["year"]
+    own = person.authorships.values("publication")
+    papers = replace(scope, since=None, until=year).publications().filter(pk__in=own)
+    years = list(papers.values_list("year", flat=True))
     if len(years) < FEWEST_PAPERS:
-        reason = f"that takes two papers {where}, and they have {'one' if years else 'none'}"
-    elif year - max(years) >= ACTIVE_YEARS:
-        reason = (
-            f"that takes a paper in the five years to {year}, and their last was in {max(years)}"
-        )
-    else:
-        reason = "the model listed nobody new for them when it was last run"
-    return f"No partner is recommended for {person}: {reason}."
+        held = "one" if years else "none"
+        return f"that takes two papers in {scope.whole} up to {year}, and they have {held}"
+    if year - max(years) >= ACTIVE_YEARS:
+        return f"that takes a paper in the five years to {year}, and their last was in {max(years)}"
+    return "the model listed nobody new for them when it was last run"
+
+
+def best_place(institution: Institution, totals: list[Row]) -> str:
+    """From the first rows of its pairs of institutions, of which one may be itself twice."""
+    for row in totals:
+        if row["a_id"] != row["b_id"]:
+            other = row["b_name" if row["a_id"] == institution.pk else "a_name"]
+            return (
+                f"The most new pairs between {institution} and elsewhere are expected with {other}."
+            )
+    return f"No listed pair joins someone at {institution} with another institution."

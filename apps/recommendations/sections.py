@@ -10,7 +10,7 @@ from apps.corpus.scope import Scope
 from apps.recommendations.analysis import Recommendations
 from apps.recommendations.charts import pair_link, total_text
 from apps.recommendations.filters import PairFilters
-from apps.recommendations.findings import PROBABLE, best_pair, why_no_partner
+from apps.recommendations.findings import PROBABLE, best_pair, best_partner, best_place
 from apps.recommendations.tables import PAIRS
 from apps.recommendations.views import (
     institution_column,
@@ -49,15 +49,9 @@ def partners_of_person(request: HttpRequest, scope: Scope, person: Author) -> di
         measure_column(PROBABLE, None),
     ]
     grid = Grid.of_results(results, "pairs", shown, filters, sort="-probability")
-    best = grid.leading(1)
-    listed_as = next(
-        (row[f"{side}_id"] for row in best for side in "ab" if row[f"{side}_id"] in own_ids), 0
-    )
     return {
         "results": results,
-        "answer": best_pair(results.scope, PairFilters(author=listed_as), PROBABLE, best)
-        if best
-        else why_no_partner(results, person),
+        "answer": best_partner(results, person, own_ids, grid.leading(1)),
         "partners": grid,
         "onward": link("recommendations", scope, author=person.pk),
     }
@@ -83,11 +77,7 @@ def partners_of_institution(
     ]
     filters = PairFilters(institution=place.pk)
     grid = Grid.of_results(results, "institutions", shown, filters, sort="-expected")
-    answer = f"No listed pair has someone whose main institution is {place}."
-    for row in grid.leading(1):
-        other = row["b_name" if row["a_id"] == place.pk else "a_name"]
-        where = "within it" if row["a_id"] == row["b_id"] else f"with {other}"
-        answer = f"Of the new pairs with someone at {place}, the most are expected {where}."
+    answer = best_place(place, grid.leading(2))
     onward = link("institution-pairs", scope, institution=place.pk)
     return {"results": results, "answer": answer, "partners": grid, "onward": onward}
 

@@ -32,6 +32,7 @@ def tangled(seed, papers=70):
         size = {10: 25, 20: 26, 30: 30}.get(number, draw.randint(1, 4))
         team = draw.sample(range(PEOPLE if size > 4 else 20), size)
         venue = draw.randint(1, 3)
+        keywords = ["Delta"] if size > 4 else draw.sample(["Delta", "Dam", "Rain"], 2)
         source = {"id": f"https://openalex.org/S{venue}", "display_name": f"Journal {venue}"}
         works.append(
             work(
@@ -40,7 +41,7 @@ def tangled(seed, papers=70):
                 cites=draw.sample([n for n in range(1, papers + 1) if n != number], 5),
                 authorships=[_seat(person, draw.random() < 0.2) for person in team],
                 is_retracted=number % 9 == 0,
-                keywords=[{"display_name": w} for w in draw.sample(["Delta", "Dam", "Rain"], 2)],
+                keywords=[{"display_name": w} for w in keywords],
                 primary_location={"source": source},
             )
         )

@@ -5,18 +5,21 @@ import pytest
 from apps.corpus import relations
 from apps.corpus.models import Author, Authorship
 from apps.corpus.scope import Scope
-from apps.corpus.snapshots import load_snapshot
+from apps.corpus.selection import scoped_snapshot
+from apps.corpus.topic import read_topic
 from apps.science.networks import citation_graph, coauthor_graph, follow_graph
 from tests.briefs.corpora import tangled
 from tests.exports import ANA, BIR, CHA, ingest, paper, record, wos
 
+SCOPES = [{}, {"until": 2019}, {"about": read_topic("keyword:delta")}]
 
-@pytest.mark.parametrize(("seed", "until"), [(1, None), (2, 2019)])
-def test_weights_are_those_of_the_graphs(corpus, seed, until):
-    ingest(corpus, tangled(seed))
-    whole = load_snapshot(corpus, corpus.version)
-    snapshot = (whole.until(until) if until else whole).credited
-    assert whole.retracted.any()
+
+@pytest.mark.parametrize("parts", SCOPES, ids=["whole", "until", "topic"])
+def test_weights_are_those_of_the_graphs(corpus, parts):
+    ingest(corpus, tangled(SCOPES.index(parts)))
+    with_retracted = scoped_snapshot(corpus, corpus.version, **parts)
+    snapshot = with_retracted.credited
+    assert with_retracted.retracted.any()
     assert snapshot.team_sizes.max() > 25
     follows = follow_graph(snapshot, citation_graph(snapshot, self_citations=False)).toarray()
     graphs = {
@@ -29,7 +32,7 @@ def test_weights_are_those_of_the_graphs(corpus, seed, until):
     for relation, graph in graphs.items():
         assert graph.max() > 1
         for pk, row in zip(ids, graph, strict=True):
-            ties = relation(Scope(corpus, until=until), people[pk])
+            ties = relation(Scope(corpus, **parts), people[pk])
             expected = {other: weight for other, weight in zip(ids, row, strict=True) if weight}
             assert dict(ties.people.values_list("pk", "weight")) == expected
 

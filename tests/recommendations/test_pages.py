@@ -329,3 +329,25 @@ def test_a_list_learnt_from_a_few_pairs_says_so(analyst):
     assert run.summary["examples"] > 100
     Run.objects.filter(pk=run.pk).update(summary=run.summary | {"examples": 19})
     assert "only 19 first-time pairs" in analyst.get("/collaborations/?corpus=field").text
+
+
+def test_a_profile_lists_its_subjects_partners_whatever_the_group(analyst):
+    everything = rows(analyst, query="")
+    tab = "?corpus=field&group=MERCOSUR&tab=recommendations"
+    pair = next(p for p in everything if p["a_institution_id"] != p["b_institution_id"])
+    for own, other in ("ab", "ba"):
+        pk = pair[f"{own}_id"]
+        page = analyst.get(f"/people/{pk}/{tab}").text
+        partners = [next(iter(both(p) - {pk})) for p in everything if pk in both(p)]
+        assert [int(each) for each in re.findall(r'<td.*?"/people/(\d+)/', page)] == partners[:20]
+        assert f"a={pair['a_id']}&amp;b={pair['b_id']}" in page
+        page = analyst.get(f"/institutions/{pair[f'{own}_institution_id']}/{tab}").text
+        assert f"/institutions/{pair[f'{other}_institution_id']}/" in page
+        assert "and elsewhere are expected with" in page
+
+
+def test_a_profile_without_partners_says_why(field, analyst):
+    newcomer = Author.objects.filter(corpus=field, paper_count=1, last_year__lte=YEAR).first()
+    page = analyst.get(f"/people/{newcomer.pk}/?corpus=field&tab=recommendations").text
+    assert "that takes two papers in this corpus" in page
+    assert "and they have one." in page

@@ -129,7 +129,7 @@ class PersonProfile(Profile[Author]):
         shown = [
             self.person_column(),
             Shown("received", f"Cites {self.subject}", link=self._citing),
-            Shown("made", "Is cited by them", link=self._cited),
+            Shown("made", f"Cited by {self.subject}", link=self._cited),
             Shown("each_way"),
         ]
         grid = self.grid(tables.MUTUAL, shown, rows=counts.mutual(followers, followees))
