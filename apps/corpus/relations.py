@@ -6,7 +6,7 @@ are left out, and papers of over LARGEST_TEAM authors link no people.
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from django.contrib.postgres.expressions import ArraySubquery
@@ -35,7 +35,11 @@ Rows = QuerySet[Any]
 
 def credited(scope: Scope) -> Rows:
     """The papers that earn and give credit."""
-    return replace(scope, group=None, since=None).publications().filter(retracted=False)
+    papers = Scope(scope.corpus, until=scope.until).publications().filter(retracted=False)
+    if not scope.about:
+        return papers
+    # Adding 0 has PostgreSQL hash the topic's ids once, not walk them for each paper it looks up.
+    return papers.alias(plain_id=F("pk") + 0).filter(plain_id__any=scope.topic_paper_ids)
 
 
 def papers_of(scope: Scope, person: Author) -> Rows:

@@ -21,7 +21,7 @@ from apps.regions.models import Country, CountryGroup
 from apps.runs.models import Run
 from tests.exports import finish, finish_all, ingest, jsonl, work
 from tests.recommendations.field import FORMED, INSTITUTIONS, PAPERS, YEAR, countries, crosses
-from tests.snapshots import id_of
+from tests.snapshots import Paper, id_of
 
 API = "/api/v1/analyses/recommendations"
 SAARC = {"IN", "NP", "LK", "BT", "MV"}
@@ -346,8 +346,17 @@ def test_a_profile_lists_its_subjects_partners_whatever_the_group(analyst):
         assert "and elsewhere are expected with" in page
 
 
-def test_a_profile_without_partners_says_why(field, analyst):
-    newcomer = Author.objects.filter(corpus=field, paper_count=1, last_year__lte=YEAR).first()
-    page = analyst.get(f"/people/{newcomer.pk}/?corpus=field&tab=recommendations").text
-    assert "that takes two papers in this corpus" in page
-    assert "and they have one." in page
+def test_a_profile_without_partners_says_why(corpus, signed_in):
+    others = [Paper(2020, ["Newcomer"]), Paper(2008, ["Retiree"]), Paper(2009, ["Retiree"])]
+    ingest(corpus, exported([*PAPERS, *others]))
+    analyst = signed_in(corpus, "analyst")
+
+    def tab(name):
+        person = Author.objects.get(corpus=corpus, name__endswith=name)
+        return analyst.get(f"/people/{person.pk}/?corpus=rivers&tab=recommendations").text
+
+    assert "has not been computed" in tab("Newcomer")
+    analyst.post(f"{API}/", {"corpus": "rivers"})
+    finish(corpus.runs.get(kind="recommendations"))
+    assert "two papers in this corpus up to 2020, and they have one." in tab("Newcomer")
+    assert "five years to 2020, and their last was in 2009." in tab("Retiree")
