@@ -78,11 +78,13 @@ class PaperFilters:
 
 
 def chosen_papers(scope: Scope, filters: PaperFilters) -> Rows:
-    whole = replace(scope, group=None) if filters.ignore_group else scope
+    whole = replace(scope, group=None, about=None) if filters.ignore_group else scope
     papers: Rows = whole.publications()
     if filters.kind:
         kinds = [Kind.INTRA, Kind.MIXED] if filters.kind == JOINT else [filters.kind]
         papers = whole.publications_by_kind().filter(**{"kind__in": kinds})
+    if filters.ignore_group:
+        papers = relations.of_topic(papers, scope)
     for ids in (*_by_people(filters), *_by_citations(scope, filters)):
         papers = papers.filter(pk__in=ids)
     if filters.cites or filters.also_cites:
@@ -97,7 +99,7 @@ def chosen_papers(scope: Scope, filters: PaperFilters) -> Rows:
         papers = papers.filter(institution_ids__contains=places)
     for wanted, condition in (
         (filters.joins, joins_members(scope)),
-        (filters.small_team, relations.by_small_team()),
+        (filters.small_team, relations.has_small_team()),
     ):
         if wanted is not None:
             papers = papers.filter(condition if wanted else ~condition)

@@ -36,6 +36,11 @@ Rows = QuerySet[Any]
 def credited(scope: Scope) -> Rows:
     """The papers that earn and give credit."""
     papers = Scope(scope.corpus, until=scope.until).publications().filter(retracted=False)
+    return of_topic(papers, scope)
+
+
+def of_topic(papers: Rows, scope: Scope) -> Rows:
+    """For papers that are found through a person, a paper or a place, and not through the topic."""
     if not scope.about:
         return papers
     # Adding 0 has PostgreSQL hash the topic's ids once, not walk them for each paper it looks up.
@@ -84,9 +89,13 @@ def _team(paper: str) -> ArraySubquery:
     return ArraySubquery(seats.values("author").distinct())
 
 
-def by_small_team(paper: str = "pk") -> Q:
+def has_small_team(paper: str = "pk") -> Q:
     size = Func(_team(paper), function="cardinality", output_field=IntegerField())
     return Q(LessThanOrEqual(size, LARGEST_TEAM))
+
+
+def by_small_teams(papers: Rows) -> Rows:
+    return papers.filter(has_small_team())
 
 
 def independent(citations: Rows) -> Rows:
@@ -97,7 +106,7 @@ def independent(citations: Rows) -> Rows:
 
 def following(citations: Rows) -> Rows:
     """Those that make the citing authors followers of the cited ones."""
-    return independent(citations).filter(by_small_team("citing"), by_small_team("cited"))
+    return independent(citations).filter(has_small_team("citing"), has_small_team("cited"))
 
 
 def tallied(rows: Rows, key: str = "pk", /, **figures: Mapping[Any, int | None]) -> Rows:
@@ -141,7 +150,7 @@ def _ties(rows: Rows, paper: str, year: str, person: Author) -> Ties:
 
 def coauthors(scope: Scope, person: Author) -> Ties:
     """A weight is a number of joint papers."""
-    return _ties(papers_of(scope, person).filter(by_small_team()), "pk", "year", person)
+    return _ties(by_small_teams(papers_of(scope, person)), "pk", "year", person)
 
 
 def followers(scope: Scope, person: Author) -> Ties:

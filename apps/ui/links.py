@@ -9,9 +9,7 @@ from django.urls import reverse
 
 from apps.corpus.index.words import fold
 from apps.corpus.scope import Scope
-from apps.corpus.topic import LONGEST_TOPIC
-
-QUOTES_AS_SPACES = str.maketrans(dict.fromkeys('"“”„', " "))
+from apps.corpus.topic import LONGEST_TOPIC, Match, named_topic
 
 
 def _query(values: dict[str, Any]) -> str:
@@ -28,9 +26,9 @@ def papers_link(scope: Scope, **filters: Any) -> str:
     return link("papers", scope, **filters)
 
 
-def topic_link(scope: Scope, kind: str, name: str) -> str | None:
-    """The overview of a "keyword" or a "venue" as the topic, if its name can be one."""
-    about = f'{kind}:"{name.translate(QUOTES_AS_SPACES)}"'
+def topic_link(scope: Scope, match: Match, name: str) -> str | None:
+    """The overview of a keyword or a venue as the topic, if its name can be one."""
+    about = named_topic(match, name)
     can_be = fold(name) and len(about) <= LONGEST_TOPIC
     return link("overview", scope, about=about) if can_be else None
 

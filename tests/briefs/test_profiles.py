@@ -249,7 +249,7 @@ def test_an_id_belongs_to_one_corpus(corpus, client, signed_in):
     assert 'name="rescoped"' in client.get(f"{ana}?corpus=rivers").text
     assert client.get(f"{ana}?corpus=rivers&rescoped=1").url == f"{ana}?corpus=rivers"
     onward = client.get(f"{ana}?corpus=lakes&tab=papers&rescoped=1", follow=True)
-    assert (onward.status_code, onward.context["scope"].corpus) == (200, other)
+    assert address(Author.objects.get(corpus=other, name="Ana Abara")) in onward.text
     outsider = signed_in(other, "viewer").get(f"{ana}?corpus=lakes&rescoped=1")
     assert (outsider.status_code, "Abara" in outsider.text) == (404, False)
 

@@ -20,6 +20,7 @@ from apps.briefs.tables import PUBLICATIONS
 from apps.corpus.models import Corpus
 from apps.corpus.scope import Scope, ScopePart
 from apps.runs.tables import QueryTable
+from apps.search.results import LONGEST_SEARCH
 from apps.ui.grid import Grid, Shown
 from apps.ui.links import here, papers_link, person_link, profile_link
 from apps.ui.listing import Row, first_rows
@@ -160,4 +161,4 @@ def _better_address(request: HttpRequest, page: str, pk: int) -> str | None:
 def _in_other_corpus(request: HttpRequest, subject: Any) -> str:
     """Ids belong to one corpus, so the way on is to look for the same name in the other."""
     others = dict.fromkeys(request.GET.keys() - {"corpus", *ScopePart})
-    return here(request, others, reverse("overview"))
+    return here(request, others | {"q": str(subject)[:LONGEST_SEARCH]}, reverse("search"))

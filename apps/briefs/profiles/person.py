@@ -9,6 +9,7 @@ from apps.briefs.profiles.frame import SHORT_LIST, Card, Context, Profile
 from apps.briefs.tables import PUBLICATIONS
 from apps.corpus import relations
 from apps.corpus.models import Author
+from apps.corpus.topic import Match
 from apps.recommendations.findings import times
 from apps.runs.tables import QueryTable
 from apps.ui.grid import Grid, Shown
@@ -66,18 +67,19 @@ class PersonProfile(Profile[Author]):
             ],
             "namesakes": self.grid(tables.NAMESAKES, others, size=SHORT_LIST),
             "cards": [
-                self._main("keyword", tables.KEYWORDS, name="keyword", key="keyword"),
-                self._main("venue", tables.VENUES, name="name", key="id"),
+                self._main(Match.KEYWORD, tables.KEYWORDS, name="keyword", key="keyword"),
+                self._main(Match.VENUE, tables.VENUES, name="name", key="id"),
             ],
             **self.years(
                 tables.PERSON_YEARS, papers={"author": self.pk}, citations={"cites_author": self.pk}
             ),
         }
 
-    def _main(self, kind: str, table: QueryTable, name: str, key: str) -> Card:
+    def _main(self, match: Match, table: QueryTable, name: str, key: str) -> Card:
         """A name opens everyone's papers as a topic, and a number this person's."""
+        kind = match.name.lower()
         shown = [
-            Shown(name, link=lambda row: topic_link(self.scope, kind, row[name])),
+            Shown(name, link=lambda row: topic_link(self.scope, match, row[name])),
             Shown("papers", link=lambda row: self.link(author=self.pk, **{kind: row[key]})),
             Shown("last_year"),
         ]

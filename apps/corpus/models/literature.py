@@ -160,6 +160,7 @@ class Publication(Cluster):
         indexes = [
             models.Index(fields=["corpus", "year"], name="publication_by_year"),
             GinIndex(fields=["countries"], name="publication_by_country"),
+            GinIndex(fields=["institution_ids"], name="publication_by_institution"),
         ]
 
     def __str__(self) -> str:
@@ -199,7 +200,11 @@ class Author(Cluster):
     objects = AuthorQuerySet.as_manager()  # type: ignore[misc]
 
     class Meta:
-        indexes = [models.Index(fields=["name_key"], name="author_by_name")]
+        indexes = [
+            models.Index(fields=["name_key"], name="author_by_name"),
+            models.Index(fields=["corpus"], condition=Q(withheld=True), name="withheld_authors"),
+            models.Index(fields=["merged_into"], condition=Q(retired=True), name="merged_authors"),
+        ]
 
     def __str__(self) -> str:
         return self.name
