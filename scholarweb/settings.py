@@ -37,6 +37,7 @@ INSTALLED_APPS = [
     "apps.collaboration",
     "apps.rankings",
     "apps.maps",
+    "apps.follow",
     "apps.recommendations",
     "apps.shortlists",
     "apps.simulations",
