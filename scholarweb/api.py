@@ -9,6 +9,7 @@ from apps.briefs.profiles.tables import PROFILES
 from apps.briefs.tables import LITERATURE
 from apps.collaboration.tables import YEARS
 from apps.corpus.api import AuthorViewSet, CorpusViewSet, PublicationViewSet
+from apps.follow.api import FollowEndpoint
 from apps.imports.api import UploadViewSet
 from apps.imports.quality.tables import QUALITY
 from apps.regions.api import CountryGroupViewSet, CountryViewSet
@@ -34,6 +35,7 @@ urlpatterns = [
     *router.urls,
     *(table_endpoint(table) for table in (*LITERATURE, *PROFILES, YEARS, *QUALITY, ENTRIES)),
     *analysis_endpoints(),
+    path("follow/", FollowEndpoint.as_view(), name="follow"),
     path("search/", SearchEndpoint.as_view(), name="search"),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("docs/", TemplateView.as_view(template_name="ui/api_docs.html"), name="docs"),

@@ -13,6 +13,7 @@ admin.site.enable_nav_sidebar = False
 urlpatterns = [
     path("", overview, name="overview"),
     path("influencers/", include("apps.rankings.urls")),
+    path("influencers/questions/", include("apps.follow.urls")),
     path("collaborations/", include("apps.recommendations.urls")),
     path("collaborations/shortlists/", include("apps.shortlists.urls")),
     path("network/", maps.network, name="network"),

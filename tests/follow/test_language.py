@@ -118,7 +118,7 @@ def test_any_damage_to_a_query_gives_a_query_or_a_mistake_inside_it():
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        (f"fout(fin({A})) - {A}", "2 papers cited by the papers citing 1, other than 1"),
+        (f"fout(fin({A})) - {A}", "2 papers cited by the papers citing 1, other than that paper"),
         (f"fin({A} | {B})", "2 papers citing 1 or 2"),
         (
             f"fin({A}) - (fin({B}) | fout({C}))",

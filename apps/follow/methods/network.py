@@ -62,8 +62,14 @@ class Network:
         return self._count("references", self.snapshot.paper_count) * self.papers
 
     @cached_property
-    def references_made(self) -> Ints:
-        return self._count("citers", self.snapshot.paper_count) * self.papers
+    def most_cited(self) -> tuple[int, int] | None:
+        """The row of that paper, and of the most cited of those that cite others."""
+        cites_others = self._count("citers", self.snapshot.paper_count) * self.papers > 0
+        if not cites_others.any():
+            return None
+        return int(self.times_cited.argmax()), int(
+            np.where(cites_others, self.times_cited, -1).argmax()
+        )
 
     @cached_property
     def papers_written(self) -> Ints:

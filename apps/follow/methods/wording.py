@@ -1,7 +1,7 @@
 """A query in words. Participles keep a phrase right for one member and for many."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from apps.follow.methods.queries import Combined, Kind, Named, Part, Step, Top, Within
 
@@ -17,8 +17,11 @@ PHRASES = {
 
 @dataclass(frozen=True)
 class Wording:
+    """For one sentence. A name that stands alone in it is given once."""
+
     names: Mapping[Part, str]  # of each Named, and where each Within is, as in "in Nepal"
     measures: Mapping[str, str]
+    _mentioned: list[Named] = field(default_factory=list)
 
     def count(self, part: Part, size: int) -> str:
         """Such as "12 papers citing “Silt”"."""
@@ -28,10 +31,12 @@ class Wording:
     def of(self, part: Part) -> str:
         """Such as "the papers citing “Silt”"."""
         if isinstance(part, Named):
-            return self.names[part]
+            is_known = {*self._mentioned} == {part}
+            self._mentioned.append(part)
+            return f"that {part.kind}" if is_known else self.names[part]
         if isinstance(part, Top):
             noun = part.kind if part.count == 1 else f"{part.count:,} {part.kind.plural}"
-            return f"the top {noun} by {self.measures[part.measure]} among {self._inner(part.of)}"
+            return f"the top {noun} by {self.measures[part.measure]} among {self.of(part.of)}"
         if isinstance(part, Combined) and _is_list_of_names(part):
             return f"{self.of(part.left)} or {self.of(part.right)}"
         return f"the {part.kind.plural} {self._condition(part)}"
@@ -42,7 +47,7 @@ class Wording:
         if isinstance(part, Step):
             return f"{PHRASES[part.name]} {self._inner(part.of)}"
         if not isinstance(part, Combined) or _is_list_of_names(part):
-            return f"among {self.of(part)}" if isinstance(part, Top) else _namely(self, part)
+            return f"among {self.of(part)}" if isinstance(part, Top) else self._namely(part)
         if part.sign == "&" and isinstance(part.right, Within):
             return f"{self._condition(part.right)} {self._side(part.left, part)}"
         if part.sign == "-" and _is_list_of_names(part.right):
@@ -52,16 +57,15 @@ class Wording:
 
     def _side(self, part: Part, whole: Combined) -> str:
         """Brackets, where a reader going from left to right would group it otherwise."""
-        is_apart = isinstance(part, Combined) and part is whole.right
+        is_apart = isinstance(part, Top) or (isinstance(part, Combined) and part is whole.right)
         return f"({self._condition(part)})" if is_apart else self._condition(part)
 
     def _inner(self, part: Part) -> str:
         is_apart = isinstance(part, Combined) and not _is_list_of_names(part)
         return f"({self.of(part)})" if is_apart else self.of(part)
 
-
-def _namely(wording: Wording, part: Part) -> str:
-    return f"{'titled' if part.kind is Kind.PAPER else 'called'} {wording.of(part)}"
+    def _namely(self, part: Part) -> str:
+        return f"{'titled' if part.kind is Kind.PAPER else 'called'} {self.of(part)}"
 
 
 def _is_list_of_names(part: Part) -> bool:

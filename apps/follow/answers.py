@@ -1,0 +1,137 @@
+"""A question's answer, for the page, the API and the command alike."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from apps.corpus.scope import Scope
+from apps.follow import names, scores
+from apps.follow.methods.checking import parse
+from apps.follow.methods.evaluation import Evaluation
+from apps.follow.methods.queries import WEIGHT, Form, Named, Part, Query, Top, Within
+from apps.follow.methods.wording import Wording
+from apps.follow.networks import network_of
+from apps.runs.parameters import setting
+from apps.science.arrays import Floats, Ints
+from apps.ui.links import link
+from apps.ui.words import counted
+
+MEASURE_WORDS = {WEIGHT: "weight"} | {
+    key: measure.in_sentence for each in scores.MEASURES.values() for key, measure in each.items()
+}
+
+
+@dataclass(frozen=True)
+class FollowSettings:
+    query: str = setting(
+        "",
+        "Query",
+        'Such as fin(person("Ana Abara")) & people_in("SAARC").',
+        trim_whitespace=False,  # a mistake's position is counted in the text as it was sent
+    )
+    self_citations: bool | None = setting(
+        None,
+        "Count self-citations",
+        "Citations between papers that share an author. Unless told, they count between papers "
+        "and not between people.",
+    )
+
+
+def read_query(text: str) -> Query:
+    return parse(text, scores.MEASURES)
+
+
+def question_link(scope: Scope, query: str, self_citations: bool | None = None) -> str:
+    return link("follow", scope, query=query, self_citations=self_citations)
+
+
+class Answer:
+    """Raises QueryError for a query that is mistaken or too large."""
+
+    def __init__(self, scope: Scope, asked: FollowSettings, *, patient: bool = False) -> None:
+        self.scope, self.asked, self.patient = scope, asked, patient
+        self.query = read_query(asked.query)
+        self.kind, self.network = self.query.of.kind, network_of(scope)
+        self._names: dict[Part, str] = {}
+        self.evaluation = Evaluation(self.network, self, asked.self_citations)
+        self.found = self.evaluation.of(self.query.of)
+        self.size = len(self.found.rows)
+        measure = self.query.measure
+        self.values = self.evaluation.values(self.query.of, measure) if measure else None
+
+    def rows(self, part: Named | Within) -> Ints:
+        if isinstance(part, Named):
+            row, self._names[part] = names.identify(self.scope, self.network, part)
+            return np.array([row])
+        codes, self._names[part] = names.place(self.scope, part)
+        since = self.scope.since if part.place is None else None
+        return np.flatnonzero(self.network.within(part.kind, codes, since))
+
+    def scores(self, of: Part, measure: str, rows: Ints) -> Floats:
+        if not len(rows):
+            return np.empty(0)
+        return scores.scores(self.scope, self.network, of, measure, rows, patient=self.patient)
+
+    @property
+    def wording(self) -> Wording:
+        return Wording(self._names, MEASURE_WORDS)
+
+    def link_to(self, query: str) -> str:
+        return question_link(self.scope, query, self.asked.self_citations)
+
+    @cached_property
+    def order(self) -> Ints:
+        return self.evaluation.order(self.found, self.values)
+
+    @property
+    def edge_count(self) -> int:
+        return sum(len(edges.keys) for edges in self.found.edges.values())
+
+    @property
+    def sentence(self) -> str:
+        scope, whole = self.scope, self.query.of
+        opening = f"Up to {scope.until}, " if scope.until else ""
+        if (
+            isinstance(whole, Top)
+            and self.size
+            and self.query == Query(whole, measure=whole.measure)
+        ):
+            pk = int(self.network.ids(self.kind)[self.found.rows[self.order[0]]])
+            first = names.in_sentence(names.MODELS[self.kind].objects.get(pk=pk))
+            top = self.wording.of(replace(whole, count=self.size))
+            return f"{opening}{first} {'is' if self.size == 1 else 'heads'} {top}."
+        where = scope.whole if opening else scope.whole.capitalize()
+        edges = counted(self.edge_count, "edge")
+        reached = f", reached by {edges}" if self.query.form is Form.WEIGHTS and self.size else ""
+        members = self.wording.count(whole, self.size).removesuffix(
+            f" in {scope.whole}" if isinstance(whole, Within) else ""
+        )
+        return f"{opening}{where} holds {members}{reached}."
+
+    @property
+    def unused_scope(self) -> str:
+        """The group and the first year, in words, if they are set and the query names no place."""
+        is_set = self.scope.group or self.scope.since
+        is_unused = is_set and not any(isinstance(p, Within) for p in self.query.of.parts())
+        return names.scope_in_words(self.scope) if is_unused else ""
+
+    @property
+    def cautions(self) -> list[str]:
+        """Where a top could have been another."""
+        tied = [
+            f"In the top {top.count:,} by {MEASURE_WORDS[top.measure]}, the last is tied with "
+            f"{number:,} left out."
+            for top, number in self.evaluation.tied.items()
+        ]
+        return tied + [
+            f"{number:,} with no rank by {MEASURE_WORDS[top.measure]} could not be in the top."
+            for top, number in self.evaluation.unranked.items()
+        ]
+
+    @property
+    def notes(self) -> list[str]:
+        """What a reader of the rows alone could misread."""
+        plural = self.kind.plural
+        advice = f"To keep only the {plural} {self.unused_scope}, add & {plural}_in(scope)."
+        return self.cautions + [advice] * bool(self.unused_scope)

@@ -1,0 +1,71 @@
+"""A scope's network, kept ready: mapped from storage, so that processes share most of it."""
+
+from functools import lru_cache
+from io import BytesIO
+
+import numpy as np
+from django.core.files.base import ContentFile, File
+from django.core.files.storage import default_storage
+
+from apps.corpus.locks import Lock
+from apps.corpus.models import Author, Corpus
+from apps.corpus.scope import Scope
+from apps.corpus.selection import topic_papers
+from apps.corpus.snapshots import LAYOUT, load_snapshot
+from apps.corpus.topic import Topic
+from apps.follow.methods.network import Network, link_lists
+from apps.science.arrays import Arrays
+from apps.science.snapshot import UNKNOWN, Snapshot
+
+# Raise it when `link_lists` changes.
+LISTS_LAYOUT = 1
+CORPORA_KEPT, SCOPES_KEPT = 2, 4  # in each process
+
+
+def network_of(scope: Scope) -> Network:
+    corpus = scope.corpus
+    if not scope.about and not scope.until:
+        return _whole(corpus, corpus.folder, corpus.version)
+    return _cut(corpus, corpus.folder, corpus.version, scope.about, scope.until)
+
+
+@lru_cache(CORPORA_KEPT)
+def _whole(corpus: Corpus, folder: str, version: int) -> Network:
+    """Withholding someone raises the version, so who is withheld can be kept too."""
+    snapshot = load_snapshot(corpus, version)
+    withheld = Author.objects.filter(corpus=corpus, withheld=True).values_list("pk", flat=True)
+    return Network(
+        snapshot,
+        _lists(corpus, f"{folder}/snapshots/{version}-{LAYOUT}/links-{LISTS_LAYOUT}", snapshot),
+        in_scope=np.ones(snapshot.paper_count, bool),
+        withheld=np.isin(snapshot.author_ids, list(withheld)),
+    )
+
+
+@lru_cache(SCOPES_KEPT)
+def _cut(
+    corpus: Corpus, folder: str, version: int, about: Topic | None, until: int | None
+) -> Network:
+    whole = _whole(corpus, folder, version)
+    snapshot, kept = whole.snapshot, whole.in_scope
+    if about:
+        kept = kept & np.isin(snapshot.paper_ids, topic_papers(corpus, version, about)[0])
+    if until:
+        kept = kept & (snapshot.years != UNKNOWN) & (snapshot.years <= until)
+    return Network(snapshot, whole.lists, kept, whole.withheld)
+
+
+def _lists(corpus: Corpus, folder: str, snapshot: Snapshot) -> Arrays:
+    with Lock.SNAPSHOT.held(corpus.pk):
+        if not default_storage.exists(f"{folder}/complete"):
+            for name, values in link_lists(snapshot).items():
+                np.save(buffer := BytesIO(), values)
+                default_storage.save(f"{folder}/{name}.npy", File(buffer))
+            default_storage.save(f"{folder}/complete", ContentFile(b""))
+    return {
+        name.removesuffix(".npy"): np.asarray(
+            np.load(default_storage.path(f"{folder}/{name}"), "r")
+        )
+        for name in default_storage.listdir(folder)[1]
+        if name.endswith(".npy")
+    }

@@ -1,0 +1,92 @@
+"""The values of a ranking, with its usual settings: stored ones, or else computed on the spot."""
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from apps.corpus.bulk import fetch_in_batches
+from apps.corpus.scope import Scope
+from apps.corpus.selection import scoped_snapshot
+from apps.follow.methods.errors import QueryError
+from apps.follow.methods.network import Network
+from apps.follow.methods.queries import Kind, Part
+from apps.rankings.analysis import Rankings
+from apps.rankings.measures import measures_of
+from apps.rankings.methods.network import Level
+from apps.rankings.methods.scores import UNRANKED, Scores
+from apps.rankings.models import AuthorScore, PaperScore
+from apps.runs.analyses import Task
+from apps.science.arrays import Floats, Ints, places_of
+
+LEVELS = {Kind.PAPER: Level.PAPERS, Kind.PERSON: Level.AUTHORS}
+MEASURES = {kind: {m.key: m for m in measures_of(level)} for kind, level in LEVELS.items()}
+STORED: dict[Kind, tuple[Any, str]] = {
+    Kind.PAPER: (PaperScore, "publication"),
+    Kind.PERSON: (AuthorScore, "author"),
+}
+COUNTED = {Kind.PAPER: "citations", Kind.PERSON: "papers"}  # which a network has at hand
+MOST_PAPERS_RANKED_IN_A_REQUEST = 25_000
+MOST_LOOKED_UP = 5000  # beyond it, reading a whole column and keeping it is quicker
+COLUMNS_KEPT = 6
+
+
+class RankingsNeeded(QueryError):
+    pass
+
+
+def scores(
+    scope: Scope, network: Network, of: Part, measure: str, rows: Ints, *, patient: bool
+) -> Floats:
+    """NaN for the unranked. Only a `patient` caller waits for a large network to be ranked."""
+    if measure == COUNTED[of.kind]:
+        return network.counts(of.kind)[rows].astype(float)
+    wanted = Rankings().request(scope)
+    if (run := wanted.existing()) and run.is_done:
+        if len(rows) <= MOST_LOOKED_UP:
+            return _stored(run.pk, of.kind, measure, network.ids(of.kind)[rows], is_all=False)
+        return _stored_column(network, run.pk, of.kind, measure)[rows]
+    if not patient and np.count_nonzero(network.papers) > MOST_PAPERS_RANKED_IN_A_REQUEST:
+        raise RankingsNeeded(
+            f"Ranking these by {measure} needs the rankings of this scope, which are not computed "
+            "yet. Start them from the Influencers page, or POST to /api/v1/analyses/rankings/.",
+            of.span,
+        )
+    return _computed(network, scope, wanted.key, of.kind, measure)[rows]
+
+
+def _stored(run: int, kind: Kind, measure: str, ids: Ints, *, is_all: bool) -> Floats:
+    model, subject = STORED[kind]
+    ranked = model.objects.filter(run=run, **{f"{measure}_rank__isnull": False})
+    if not is_all:
+        ranked = ranked.filter(**{f"{subject}__any": ids.tolist()})
+    batches = [np.array(batch, float) for batch in fetch_in_batches(ranked, subject, measure)]
+    known, values = np.concatenate([np.empty((0, 2)), *batches]).T
+    return _spread(known, values, ids)
+
+
+@lru_cache(COLUMNS_KEPT)
+def _stored_column(network: Network, run: int, kind: Kind, measure: str) -> Floats:
+    return _stored(run, kind, measure, network.ids(kind), is_all=True)
+
+
+@lru_cache(COLUMNS_KEPT)
+def _computed(network: Network, scope: Scope, key: str, kind: Kind, measure: str) -> Floats:
+    """As the run with this key would compute it."""
+    analysis, corpus = Rankings(), scope.corpus
+    snapshot = scoped_snapshot(corpus, corpus.version, scope.about, until=scope.until)
+    derived = analysis.request(scope).derived
+    complete = derived.get("complete_through")
+    task = Task(snapshot, analysis.parameters(), [], complete, lambda *_: None, inputs=derived)
+    found = Scores(analysis.network(task, analysis.prepare(task).shared))
+    if measure not in found.available:
+        return np.full(len(network.ids(kind)), np.nan)
+    ranked = found.ranks(LEVELS[kind], measure) != UNRANKED
+    ids = snapshot.credited.paper_ids if kind is Kind.PAPER else snapshot.credited.author_ids
+    return _spread(ids[ranked], found.of(LEVELS[kind], measure)[ranked], network.ids(kind))
+
+
+def _spread(known: Any, values: Floats, ids: Ints) -> Floats:
+    spread = np.full(len(ids), np.nan)
+    spread[places_of(known, ids)] = values
+    return spread
