@@ -95,7 +95,8 @@ def has_small_team(paper: str = "pk") -> Q:
 
 
 def by_small_teams(papers: Rows) -> Rows:
-    return papers.filter(has_small_team())
+    """Each with the alias `team`, its authors' ids."""
+    return papers.alias(team=_team("pk")).filter(has_small_team())
 
 
 def independent(citations: Rows) -> Rows:
