@@ -4,14 +4,9 @@ Each corpus is judged with a prior learnt from the other corpora alone.
 """
 
 import argparse
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
-import django
 import numpy as np
-from django.core.management import call_command
 
 from apps.recommendations.methods import learners
 from apps.recommendations.methods.candidates import Search
@@ -23,36 +18,12 @@ from apps.recommendations.methods.profiles import Profiles
 from apps.recommendations.methods.rows import first_of_each
 from apps.recommendations.methods.training import lessons_before
 from apps.science.snapshot import Snapshot
-from benchmarks.harness import scratch
-
-Corpora = dict[str, tuple[Snapshot, int]]
+from benchmarks.backtests import Corpora, imported
 
 PRIOR_YEARS = 8
 LIST_LENGTH = 1000
 PER_PERSON = 10
 FIGURES = ("hits", "cross-border", "recall at 10", "promised")
-
-
-@contextmanager
-def imported(files: list[Path]) -> Iterator[Corpora]:
-    """Each file's snapshot and cut-off, under its name."""
-    with scratch():
-        os.environ["DJANGO_SETTINGS_MODULE"] = "scholarweb.settings"
-        django.setup()
-        from apps.corpus.models import Corpus
-        from apps.corpus.snapshots import load_snapshot
-        from scholarweb.local import services
-        from scholarweb.local.home import Home
-
-        home, corpora = Home.from_environment(), {}
-        home.prepare()
-        with services.database(home):
-            for file in files:
-                name, year = file.name.split(".")[0].rsplit("-", 1)
-                call_command("ingest", name, str(file))
-                corpus = Corpus.objects.get(name=name)
-                corpora[name] = load_snapshot(corpus, corpus.version), int(year)
-            yield corpora
 
 
 def lessons_for_prior(snapshot: Snapshot, year: int) -> list[Lesson]:

@@ -13,7 +13,7 @@ RANK_TICKS = [step * 10**power for power in range(7) for step in (1, 3)]
 def rank_axis(title: str = "Rank in corpus") -> dict[str, Any]:
     """The step from 1st to 10th matters as much as that from 100th to 1,000th."""
     ticks = {"tickvals": RANK_TICKS, "ticktext": [f"{tick:,}" for tick in RANK_TICKS]}
-    return AXIS | ticks | {"type": "log", "title": {"text": plain(title)}}
+    return AXIS | ticks | {"type": "log", "title": {"text": plain(title), "font": {"size": 13}}}
 
 
 def leaders_chart(words: Wording, rows: list[Row], measure: Measure) -> Chart:

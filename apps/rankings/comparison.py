@@ -87,7 +87,7 @@ def _compared(
     where = where_in_words(results.scope, filters)
     return {
         "answer": f"{a.label} and {b.in_sentence} agree on {shared:.0f} of the top {top} "
-        f"{subjects.plural} in the whole network.",
+        f"{subjects.plural} in {results.scope.whole}.",
         "differences": _differences(words, list(leaders.values()), a, b, where),
         "a": a,
         "b": b,
@@ -146,9 +146,10 @@ def _matrix(
         "z": cells(lambda a, b, pair: round(pair["shared_top"])),
         "zmin": 0,
         "zmax": top,
-        "colorscale": [[0, "#f5f7f9"], [1, ACCENT]],
+        "colorscale": [[0, "#f5f7f9"], [1, "#5fa8d3"]],
         "showscale": False,
         "texttemplate": "%{z}",
+        "textfont": {"color": INK},
         "xgap": 2,
         "ygap": 2,
         "hovertext": cells(about),
@@ -156,7 +157,7 @@ def _matrix(
         "hoverongaps": False,
         "customdata": cells(lambda a, b, _: here(request, {"measure": b.key, "against": a.key})),
     }
-    bare = AXIS | {"showgrid": False}
+    bare = AXIS | {"showgrid": False, "ticks": ""}
     return Chart(
         "agreement",
         f"How many of the top {top} two measures share",
@@ -186,7 +187,7 @@ def _scatter(words: Wording, rows: list[Row], a: Measure, b: Measure, where: str
         "hoverinfo": "text",
         "customdata": [words.profile(row) for row in rows],
     }
-    reach = {"range": [log10(ends[1]) + 0.2, log10(ends[0]) - 0.3]}
+    reach = {"range": [log10(ends[1]) + 0.2, log10(ends[0]) - 0.45]}
     return Chart(
         "two-rankings",
         f"The leaders by either measure {where}",

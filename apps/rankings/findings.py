@@ -35,7 +35,7 @@ def who_leads(words: Wording, rows: list[Row], measure: Measure, where: str) -> 
     """`rows` are the first four or more by this measure, and `where` follows "researchers"."""
     subjects = LEVELS[words.level]
     if not rows:
-        return f"This corpus has no {subjects.singular} {where}."
+        return f"{words.scope.whole.capitalize()} has no {subjects.singular} {where}."
     ranked = worth_naming(rows, measure)
     if not ranked:
         return f"No {subjects.singular} {where} has enough here to rank by {measure.in_sentence}."
@@ -64,8 +64,8 @@ def how_sure(words: Wording, rows: list[Row]) -> str:
         "keeps that rank" if first["best_rank"] == first["worst_rank"] else wording.interval(first)
     )
     sure = (
-        f"{name[0].upper()}{name[1:]} is number {first['rank']:,} in the whole network, and {span} "
-        f"in {COVERAGE:.0%} of resamples."
+        f"{name[0].upper()}{name[1:]} is number {first['rank']:,} in {words.scope.whole}, "
+        f"and {span} in {COVERAGE:.0%} of resamples."
     )
     risen = [row for row in rows if (row["earlier_rank"] or 0) > row["worst_rank"]]
     if not risen:

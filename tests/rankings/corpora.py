@@ -7,6 +7,7 @@ import numpy as np
 
 from apps.rankings.methods.network import Level
 from apps.science.walks import TOLERANCE
+from tests.exports import jsonl, work
 from tests.snapshots import Paper
 
 COUNTRIES = ("IN", "NP", "BD", "US")
@@ -56,3 +57,21 @@ def by_networkx(snapshot, damping, self_citations):
         key: list(nx.pagerank(graph, damping, tol=TOLERANCE / len(graph), max_iter=1000).values())
         for key, graph in graphs.items()
     }
+
+
+def random_export(seed):
+    """`random_papers` as OpenAlex works."""
+    return jsonl(
+        *(
+            work(
+                number + 1,
+                *(
+                    (int(name[1:]) + 1, f"Kim {name}", COUNTRIES[int(name[1:]) % 4])
+                    for name in paper.authors
+                ),
+                year=paper.year,
+                cites=[cited + 1 for cited in paper.cites],
+            )
+            for number, paper in enumerate(random_papers(seed))
+        )
+    )

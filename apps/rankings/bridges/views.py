@@ -64,7 +64,7 @@ def _joined(row: Row) -> str:
 def _answer(scope: Scope, rows: list[Row], joint_papers: int) -> str:
     what = f"the members of {scope.group.in_sentence}" if scope.group else "countries"
     if not joint_papers:
-        return f"No paper in this corpus joins two of {what if scope.group else 'its countries'}."
+        return f"No paper in {scope.whole} joins two of {what if scope.group else 'its countries'}."
     if not rows:
         return f"Nobody of this kind is on the {counted(joint_papers, 'paper')} joining {what}."
     leaders = [row for row in rows[:NAMED] if all(row["rank"] < r["rank"] for r in rows[NAMED:])]

@@ -10,7 +10,7 @@ MOST_ROUNDS = 2000
 
 
 def inventorrank(
-    shares: Matrix, coauthors: Matrix, *, as_published: bool, weights: Floats | float = 1
+    shares: Matrix, coauthors: Matrix, *, as_published: bool, weights: Floats | None
 ) -> tuple[Floats, Floats]:
     """The scores of authors, a, and of papers, p. Each sums to 1; without authors, p is even.
 
@@ -21,18 +21,22 @@ def inventorrank(
 
     scaling each to 1. This is our reading of Du, Yao and Li (2015), with their weights. It can
     give one prolific author a third of all score, so by default an author's score is divided
-    among their papers in S'a, and each step ends with a restart. Each p is multiplied by the
-    papers' `weights`, which so reach their authors.
+    among their papers in S'a, and each step ends with a restart.
+
+    As published, each p is multiplied by the papers' `weights`. That compounds until the top
+    journal holds most of the score, so by default they weigh that division and the restart.
     """
     paper_count, author_count = shares.shape
-    papers = any_paper = np.full(paper_count, 1 / max(paper_count, 1))
+    weights = np.ones(paper_count) if weights is None else weights
+    papers = weights / weights.sum()
     if not shares.nnz:
         return np.zeros(author_count), papers
-    held = shares.sum(axis=0)
-    per_share = 1 if as_published else reciprocal(held)
+    held = shares.T @ weights
+    kept, per_share, per_paper = 1 - RESTART, reciprocal(held), np.ones(paper_count)
+    if as_published:
+        kept, per_share, per_paper = 1, np.ones(author_count), weights
     per_tie = reciprocal(coauthors.sum(axis=1))
-    kept = 1 if as_published else 1 - RESTART
-    to_papers, to_authors = (1 - kept) * any_paper, (1 - kept) * held / held.sum()
+    to_papers, to_authors = (1 - kept) * papers, (1 - kept) * held / held.sum()
 
     def settle(scores: Floats, restarted: Floats) -> Floats:
         scores *= kept / scores.sum()
@@ -42,7 +46,7 @@ def inventorrank(
     # Scaling to 1 cancels the factor of 0.2 that all the terms share.
     authors: Floats = np.full(author_count, 1 / author_count)
     for _ in range(MOST_ROUNDS):
-        papers = settle((shares @ (authors * per_share) + papers) * weights, to_papers)
+        papers = settle(weights * (shares @ (authors * per_share)) + per_paper * papers, to_papers)
         updated = settle(coauthors @ (authors * per_tie) + authors + shares.T @ papers, to_authors)
         authors, change = updated, np.abs(updated - authors).sum()
         if change < TOLERANCE:

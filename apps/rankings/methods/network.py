@@ -11,7 +11,7 @@ from apps.science.arrays import Floats, Ints, Matrix, scale_rows
 from apps.science.counting import author_shares, byline_shares, place_shares
 from apps.science.networks import citation_graph
 from apps.science.snapshot import LARGEST_TEAM, Snapshot
-from apps.topics.methods import find_fields
+from apps.topics.methods.fields import unnamed_fields
 
 
 class Level(StrEnum):
@@ -78,7 +78,7 @@ class Network:
                 snapshot, byline_shares(snapshot, by_position=choices.inventors_by_position)
             ),
             journal_weights=_journal_weights(sjr, choices),
-            fields=cache(lambda: find_fields(snapshot).of_paper),
+            fields=cache(lambda: unnamed_fields(snapshot)),
         )
 
     def take(self, rows: Ints) -> "Network":

@@ -16,7 +16,17 @@ from apps.science.walks import pagerank
 
 FEWEST_FOR_A_MEAN = 5
 UNRANKED = 0
-BY_CITATIONS = ("influence", "pagerank", "citations", "h_index", "impact", "top_papers")
+
+
+def available(*, cited: bool, counted_worldwide: bool, weighted: bool) -> list[str]:
+    """The measures that have something to go on, the default first."""
+    return [
+        *["influence", "pagerank", "citations", "h_index", "impact", "top_papers"] * cited,
+        *["times_cited"] * counted_worldwide,
+        *["authorrank", "inventorrank", "papers"],
+        *["sjr_pagerank"] * (cited and weighted),
+        *["sjr_inventorrank"] * weighted,
+    ]
 
 
 class Scores:
@@ -27,15 +37,11 @@ class Scores:
 
     @property
     def available(self) -> list[str]:
-        """The measures that have something to go on here, the default first."""
-        cited, weighted = self.network.citations.nnz > 0, self.network.journal_weights is not None
-        return [
-            *BY_CITATIONS * cited,
-            *["times_cited"] * bool((self.network.times_cited > 0).any()),
-            *("authorrank", "inventorrank", "papers"),
-            *["sjr_pagerank"] * (cited and weighted),
-            *["sjr_inventorrank"] * weighted,
-        ]
+        return available(
+            cited=self.network.citations.nnz > 0,
+            counted_worldwide=bool((self.network.times_cited > 0).any()),
+            weighted=self.network.journal_weights is not None,
+        )
 
     def of(self, level: Level, measure: str) -> Floats:
         if level is Level.PAPERS:
@@ -150,14 +156,14 @@ class Scores:
 
     @cached_property
     def inventors(self) -> tuple[Floats, Floats]:
-        return self._inventorrank(1)
+        return self._inventorrank(None)
 
     @cached_property
     def weighted_inventors(self) -> tuple[Floats, Floats] | None:
         weights = self.network.journal_weights
         return None if weights is None else self._inventorrank(weights)
 
-    def _inventorrank(self, weights: Floats | float) -> tuple[Floats, Floats]:
+    def _inventorrank(self, weights: Floats | None) -> tuple[Floats, Floats]:
         published = self.choices.published_inventorrank
         ties = coauthor_graph(self.network, by_team_size=False) if published else self.coauthors
         shares = self.network.inventor_shares

@@ -60,15 +60,16 @@ def _by_papers(standing: Standing, person: Row, measure: Measure) -> dict[str, A
     elif tables.OF_PAPERS.get(measure.key, measure.key) != "citations":
         shown.append(Shown("part", measure.label, text=lambda p: _plain(p["part"], measure)))
     grid = Grid.of_results(results, "paper_sources", shown, filters, sort="-part", size=ROWS)
-    sentence = f"It rests on {counted(person['papers'], 'paper')}."
+    sentence = f"This score rests on {counted(person['papers'], 'paper')}."
     if measure.is_share and person["papers"] > 1:
         first = percentage(grid.leading(1)[0]["part"], sums["total"])
-        sentence = f"Of their {person['papers']:,} papers, the strongest gives {first}."
-    if measure.key == "influence":
-        sentence += f" {in_three_parts(**sums)}"
-    elif "inventorrank" in measure.key:
-        sentence += " These are parts of what comes through papers; the rest comes from co-authors."
-    return {"sentence": sentence, "grid": grid}
+        sentence = (
+            f"The strongest of their {person['papers']:,} papers gives {first} of this score."
+        )
+    detail = in_three_parts(**sums) if measure.key == "influence" else ""
+    if "inventorrank" in measure.key:
+        detail = "These are parts of what comes through papers. The rest comes from co-authors."
+    return {"sentence": sentence, "detail": detail, "grid": grid}
 
 
 def _plain(value: float | None, measure: Measure) -> str | None:
@@ -89,8 +90,5 @@ def _by_people(standing: Standing, person: Row, measure: Measure) -> dict[str, A
     ]
     grid = Grid.of_results(results, table.name, shown, filters, sort="-part", size=ROWS)
     passed = results.rows(table.name, filters).aggregate(total=Sum("part"))["total"] or 0
-    sentence = (
-        f"Of this score, {percentage(passed, total)} is passed on by {who}, and the rest is what "
-        "everyone starts with."
-    )
-    return {"sentence": sentence, "grid": grid}
+    sentence = f"Of their {measure.label}, {percentage(passed, total)} is passed on by {who}."
+    return {"sentence": sentence, "detail": "The rest is what everyone starts with.", "grid": grid}

@@ -3,12 +3,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from apps.corpus.models import Corpus
+from apps.corpus.scope import Scope
 from apps.rankings.base import OnRankedNetwork
 from apps.rankings.columns import or_null, subjects
+from apps.rankings.journals import rank_files
 from apps.rankings.measures import MEASURES
 from apps.rankings.methods import stability
 from apps.rankings.methods.network import Level, Network
-from apps.rankings.methods.scores import BY_CITATIONS, UNRANKED, Scores
+from apps.rankings.methods.scores import UNRANKED, Scores, available
 from apps.rankings.settings import RankingSettings
 from apps.rankings.stability.tables import RANGES
 from apps.runs.analyses import Columns, Plan, Result, Task, in_order
@@ -48,7 +50,11 @@ class RankStability(OnRankedNetwork[StabilitySettings]):
     part_message = "Resampling papers"
 
     def default_parameters(self, corpus: Corpus) -> list[StabilitySettings]:
-        keys = [*BY_CITATIONS * bool(corpus.citation_count), "authorrank", "inventorrank", "papers"]
+        keys = available(
+            cited=corpus.citation_count > 0,
+            counted_worldwide=Scope(corpus).publications().filter(times_cited__gt=0).exists(),
+            weighted=bool(rank_files(corpus)),
+        )
         is_small = corpus.publication_count <= MOST_PAPERS_FOR_EVERY_MEASURE
         return [StabilitySettings(measure=key) for key in (keys if is_small else keys[:1])]
 

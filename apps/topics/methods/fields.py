@@ -7,7 +7,7 @@ import numpy as np
 from apps.science.arrays import Ints, Matrix, incidence
 from apps.science.snapshot import UNKNOWN, Snapshot
 from apps.topics.methods.clusters import find_centres, nearest
-from apps.topics.methods.counts import count_words
+from apps.topics.methods.counts import WordCounts, count_words
 from apps.topics.methods.labels import name_groups
 from apps.topics.methods.space import WordSpace
 
@@ -28,12 +28,10 @@ def find_fields(snapshot: Snapshot) -> Fields:
     A paper without a usable word follows most of its citation neighbours, or else most of its
     venue. Where no word recurs there are no fields.
     """
-    groups: Ints = np.full(snapshot.paper_count, UNKNOWN, np.int32)
-    counts = count_words(snapshot, _sample(np.arange(snapshot.paper_count)))
-    papers = np.flatnonzero(counts.usable)
+    counts, groups = _by_words(snapshot)
+    papers = np.flatnonzero(groups != UNKNOWN)
     if not len(papers):
         return Fields([], groups)
-    groups[papers] = _group(counts.by_paper, papers)
     names = name_groups(snapshot, counts, _sample(papers), groups[_sample(papers)])
     labels, label_of_group = np.unique(names, return_inverse=True)
     groups[papers] = label_of_group[groups[papers]]
@@ -42,6 +40,20 @@ def find_fields(snapshot: Snapshot) -> Fields:
     by_size = np.argsort(-np.bincount(groups[known]), kind="stable")
     groups[known] = np.argsort(by_size)[groups[known]]
     return Fields(labels[by_size].tolist(), groups)
+
+
+def unnamed_fields(snapshot: Snapshot) -> Ints:
+    """A number for each paper's field, in half the time. Two that would share a name stay two."""
+    groups = _by_words(snapshot)[1]
+    return _with_wordless(snapshot, groups, groups.max(initial=0) + 1)
+
+
+def _by_words(snapshot: Snapshot) -> tuple[WordCounts, Ints]:
+    groups: Ints = np.full(snapshot.paper_count, UNKNOWN, np.int32)
+    counts = count_words(snapshot, _sample(np.arange(snapshot.paper_count)))
+    if len(papers := np.flatnonzero(counts.usable)):
+        groups[papers] = _group(counts.by_paper, papers)
+    return counts, groups
 
 
 def field_count(papers: int) -> int:
