@@ -2,6 +2,8 @@ import pytest
 
 from tests.exports import finish_all, ingest
 
+OURS = ("rankings", "rank_stability", "bridges")
+
 
 @pytest.fixture
 def ranked(corpus, signed_in):
@@ -9,6 +11,7 @@ def ranked(corpus, signed_in):
 
     def analyst_of(*files):
         ingest(corpus, *files, then_analyse=True)
+        corpus.runs.active().exclude(kind__in=OURS).delete()
         finish_all()
         analyst = signed_in(corpus, "analyst")
 

@@ -30,7 +30,8 @@ def test_each_tab_opens_with_its_answer(ranked):
         "on very little evidence.",
         "India, Nepal and Bangladesh are the most cited countries in SAARC, but on very little "
         "evidence.",
-        "Ana Abara and Birat Bista do most to connect the members of SAARC, but on very few papers.",
+        "Ana Abara and Birat Bista do most to connect the members of SAARC, but on very few "
+        "papers.",
         "Citations and papers agree on 6 of the top 6 researchers in this corpus.",
     ]
 

@@ -99,14 +99,14 @@ def test_a_title_that_two_journals_share_matches_neither():
     assert [row.sjr for row in journals.find("SILT", ["9", "2"])[1]] == [0.2]
 
 
-@pytest.mark.parametrize("settings", [{}, {"self_citations": "true", "shares": "position"}])
-def test_the_sources_of_a_score_add_up_to_it(ranked, settings):
+@pytest.mark.parametrize("chosen", [{}, {"self_citations": "true", "shares": "position"}])
+def test_the_sources_of_a_score_add_up_to_it(ranked, chosen):
     analyst = ranked(random_export(3))
-    analyst.compute("rankings", **settings)
-    people = analyst.rows("authors", **settings)
+    analyst.compute("rankings", **chosen)
+    people = analyst.rows("authors", **chosen)
 
     def left_over(person, table, measure):
-        parts = analyst.rows(table, "part", author=person["author_id"], **settings)
+        parts = analyst.rows(table, "part", author=person["author_id"], **chosen)
         return person[measure] - sum(part for (part,) in parts)
 
     some = people[::7]

@@ -97,19 +97,18 @@ class CoauthorSources(ResultTable):
     def rows(self, run: Run, scope: Scope, filters: Any = None) -> Rows:
         person, damping = filters.person(scope), RankingSettings(**run.parameters).damping
         papers = relations.by_small_teams(relations.papers_of(scope, person))
-        seats = Authorship.objects.filter(publication__in=papers.values("pk")).exclude(
+        seats = Authorship.objects.filter(publication__in=papers).exclude(author=person)
+        others = Authorship.objects.filter(publication=OuterRef("publication")).exclude(
             author=person
         )
-        joint = papers.filter(team__len__gt=1, pk__in=_papers_by(OuterRef(OuterRef("author"))))
-        tie = _total(joint, 1 / Cast(F("team__len") - 1, FloatField()))
+        size = others.values(size=Func("author", template="count(DISTINCT %(expressions)s)"))
+        tie = _total(
+            seats.filter(author=OuterRef("author")), 1 / Cast(Subquery(size), FloatField())
+        )
         rows = super().rows(run, scope, filters).filter(team_papers__gt=0)
         return rows.filter(author__in=seats.values("author")).annotate(
             part=damping * F("authorrank") * tie / F("team_papers")
         )
-
-
-def _papers_by(author: Any) -> Rows:
-    return Authorship.objects.filter(author=author).values("publication")
 
 
 def _part(help_text: str) -> Column:
