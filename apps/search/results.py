@@ -34,19 +34,19 @@ class Hit:
 
 def search(scope: Scope, text: str, kinds: Iterable[Findable], limit: int) -> list[Hit]:
     """Up to `limit` of each kind, from the whole corpus. The better matches come first."""
-    by_kind = [hits for kind in kinds if (hits := _of_kind(scope, text, kind, limit))]
-    best = min((hits[0].cost for hits in by_kind), default=0)
+    by_kind = find_entries(scope.corpus, kinds, text, limit)
+    best = min((found[0].cost for found in by_kind), default=0)
     # Beside the papers on malaria, people called Maria would only be in the way.
-    near = [hit for hits in by_kind if hits[0].cost < best + FAR_WORSE for hit in hits]
-    return sorted(near, key=lambda hit: hit.cost) if len(by_kind) > 1 else near
+    near = [found for found in by_kind if found[0].cost < best + FAR_WORSE]
+    hits = [hit for found in near for hit in _described(scope, text, found, limit)]
+    return sorted(hits, key=lambda hit: hit.cost) if len(near) > 1 else hits
 
 
-def _of_kind(scope: Scope, text: str, kind: Findable, limit: int) -> list[Hit]:
-    found = find_entries(scope.corpus, kind, text, limit)
+def _described(scope: Scope, text: str, found: list[Found], limit: int) -> list[Hit]:
     # Names that differ in their own script can be the same in Latin letters.
     own_script = {word for word in fold(text).split() if not word.isascii()}
     found = found if own_script else found[:limit]
-    described = {pk: (name, notes) for pk, name, notes in DESCRIBE[kind](found)} if found else {}
+    described = {pk: (name, notes) for pk, name, notes in DESCRIBE[found[0].kind](found)}
     hits = [
         _hit(scope, each, *described[each.target]) for each in found if each.target in described
     ]

@@ -26,16 +26,16 @@ def latin_words(text: str) -> list[str]:
 
 def entry_words(words: list[str], ids: Iterable[str]) -> str:
     """The words with a space on each side, and then the marks for their number and the ids."""
-    return " ".join(["", *words, length_mark(words), *map(id_mark, filter(None, ids)), ""])
+    return " ".join(["", *words, length_mark(len(words)), *map(id_mark, filter(None, ids)), ""])
 
 
 def words_in(entry: str) -> list[str]:
     return entry.partition("#")[0].split()
 
 
-def length_mark(words: list[str]) -> str:
+def length_mark(words: int) -> str:
     """Lets the index find a name that has these words and no others."""
-    return f"#{len(words)}"
+    return f"#{words}"
 
 
 def id_mark(identifier: str) -> str:

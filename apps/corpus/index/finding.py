@@ -1,6 +1,6 @@
 """Finds the entries that answer a search: the best matches first, and then the weightiest."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from math import prod
 
@@ -17,7 +17,8 @@ LEADERS = 20_000  # the weightiest entries, among which a common word finds enou
 MOST_WORDS_ASKED = 8  # the rarest; the others only decide the order
 MOST_GUESSED_AT = 12
 # A word that is this many times as common as the rarest is quicker to check than to look up.
-WORTH_LOOKING_UP = 30
+WORTH_LOOKING_UP = 10
+TELLING_WORDS = 5  # so many that a match of them all is what was meant
 
 Row = tuple[int, int, str, str]  # an entry's target, weight, words and keyword
 COLUMNS = "target, weight, words, keyword"
@@ -34,18 +35,32 @@ class Found:
     keyword: str
 
 
-def find_entries(corpus: Corpus, kind: Findable, text: str, enough: int) -> list[Found]:
+def find_entries(
+    corpus: Corpus, kinds: Iterable[Findable], text: str, enough: int
+) -> list[list[Found]]:
+    """A list for each kind that has a match. Typed words are left out only as a last resort."""
+    of_kinds = [_Entries(corpus, kind, vocabulary_of(corpus, kind)) for kind in kinds]
+    if any(map(str.isdigit, text)):
+        mark = id_mark(text)
+        if by_id := [found for entries in of_kinds if (found := entries.marked(mark))]:
+            return by_id
+    typed, (*usual, last_resort) = latin_words(text), Leniency
+    enough = 1 if len(typed) >= TELLING_WORDS else enough
+    for steps in (usual, [last_resort]) if typed else ():
+        if lists := [found for each in of_kinds if (found := _find(each, typed, steps, enough))]:
+            return lists
+    return []
+
+
+def _find(entries: "_Entries", typed: list[str], steps: list[Leniency], enough: int) -> list[Found]:
     """In order. It grows more lenient until it has `enough`, and may give more."""
-    entries = _Entries(corpus, kind, vocabulary_of(corpus, kind))
-    if any(map(str.isdigit, text)) and (rows := entries.marked(id_mark(text))):
-        return [Found(kind, 0, *row) for row in rows]
-    typed = latin_words(text)
-    readings = matching.readings(typed, kind, entries.vocabulary) if typed else []
+    kind = entries.kind
+    readings = matching.readings(typed, kind, entries.vocabulary)
     best: dict[int, Found] = {}
-    for leniency in Leniency:
+    for leniency in steps:
         for number, reading in enumerate(readings):
             asked = entries.wanted(reading, leniency)
-            for target, weight, words, keyword in entries.candidates(asked, reading, leniency):
+            for target, weight, words, keyword in entries.candidates(asked, leniency):
                 cost = matching.cost(asked, words_in(words), kind)
                 if cost is not None:
                     cost += matching.OTHER_SPACING * bool(number)
@@ -75,32 +90,39 @@ class _Entries:
                 )
         return [self._wanted[word, leniency] for word in typed]
 
-    def marked(self, mark: str) -> list[Row]:
-        return self._having([Wanted.exactly(mark, 1)])
+    def marked(self, mark: str) -> list[Found]:
+        return [Found(self.kind, 0, *row) for row in self._having([Wanted.exactly(mark, 1)])]
 
-    def candidates(self, asked: list[Wanted], typed: list[str], level: Leniency) -> Iterator[Row]:
-        known = sorted((each for each in asked if each.uses), key=lambda each: each.uses)
-        spare = matching.may_leave_out(len(asked)) if level is Leniency.TYPOS else 0
-        spare -= len(asked) - len(known)
-        if spare < 0:
+    def candidates(self, asked: list[Wanted], leniency: Leniency) -> Iterator[Row]:
+        known = [each for each in asked if each.uses]
+        spare = matching.may_leave_out(len(asked)) if leniency is Leniency.WORDS_LEFT_OUT else 0
+        if len(asked) - len(known) > spare:
             return
-        needed = known[:MOST_WORDS_ASKED]
-        rows = self._having(needed)
-        yield from rows
-        if len(rows) == CANDIDATES and level is Leniency.WHOLE_WORDS:
-            # The name that is just what was typed may weigh too little to be among them.
-            yield from self._having([*needed, Wanted.exactly(length_mark(typed), needed[0].uses)])
-        elif len(rows) == CANDIDATES and self.kind is Findable.PERSON:
-            # Nor may people who have only the initials crowd out those who have the name.
-            yield from self._having([each.in_full() for each in needed])
-        elif not rows and spare:  # without the rarest word, or the commonest
-            yield from self._having(needed[1:])
-            yield from self._having(needed[:-1])
+        needed = sorted(known, key=lambda each: each.uses)[:MOST_WORDS_ASKED]
+        if leniency is Leniency.WORDS_LEFT_OUT and len(known) == len(asked):
+            for left_out in needed if spare else ():
+                yield from self._in_full([each for each in needed if each is not left_out])
+        elif self.kind is Findable.PERSON and leniency > Leniency.WHOLE_WORDS:
+            # People with the name must not be crowded out by those with only its initials.
+            yield from self._in_full(needed)
+            for surname in (known[0], known[-1]):
+                others = [each for each in needed if each is not surname]
+                yield from self._having([surname.in_full(), *others]) if surname.is_word else ()
+        else:
+            yield from (rows := self._having(needed))
+            if len(rows) == CANDIDATES and self.kind is not Findable.PERSON:
+                # The name that is just what was typed may weigh too little to be among them.
+                no_more = Wanted.exactly(length_mark(len(asked)), needed[0].uses)
+                yield from self._having([*needed, no_more])
+
+    def _in_full(self, needed: list[Wanted]) -> list[Row]:
+        return self._having([each.in_full() for each in needed])
 
     def _having(self, needed: list[Wanted]) -> list[Row]:
         """The weightiest entries that have a word for each."""
-        if not all(each.words or each.start for each in needed):
+        if not needed or not all(each.words or each.start for each in needed):
             return []
+        needed = sorted(needed, key=lambda each: each.uses)
         question = tuple(map(_query, needed))
         if question not in self._answers:
             share = prod(min(each.uses / (self.vocabulary.entries or 1), 1) for each in needed)

@@ -1,6 +1,6 @@
 """What a typed word may stand for, and how well a name answers what was typed."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import IntEnum
 from itertools import pairwise
 
@@ -31,6 +31,7 @@ class Leniency(IntEnum):
     WHOLE_WORDS = 0
     PARTS_OF_WORDS = 1
     TYPOS = 2
+    WORDS_LEFT_OUT = 3
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,11 @@ class Wanted:
     words: dict[str, int]  # that may stand for it, with their costs
     start: str  # with which any word may begin instead, if not empty
     uses: int  # by entries, of all these
+    uses_of_initial: int = 0
+
+    @property
+    def is_word(self) -> bool:
+        return len(self.typed) > 1
 
     def cost_of(self, word: str) -> int | None:
         if self.start and word.startswith(self.start):
@@ -53,7 +59,10 @@ class Wanted:
 
     def in_full(self) -> "Wanted":
         """Without the initial that may stand for it."""
-        return replace(self, words={w: cost for w, cost in self.words.items() if len(w) > 1})
+        if not self.uses_of_initial:
+            return self
+        words = {word: cost for word, cost in self.words.items() if word != self.typed[0]}
+        return Wanted(self.typed, words, self.start, self.uses - self.uses_of_initial)
 
 
 def wanted(typed: str, kind: Findable, vocabulary: Vocabulary, leniency: Leniency) -> Wanted:
@@ -71,9 +80,9 @@ def wanted(typed: str, kind: Findable, vocabulary: Vocabulary, leniency: Lenienc
     start = typed if longer and (leniency >= Leniency.PARTS_OF_WORDS or is_initial) else ""
     if is_initial:  # "K Das" means Kaushik Das as much as K. Das
         costs = dict.fromkeys(costs, STARTED)
-    return Wanted(
-        typed, costs, start, sum(map(vocabulary.counts.__getitem__, costs)) + longer * bool(start)
-    )
+    uses = {word: vocabulary.counts[word] for word in costs}
+    of_initial = uses.get(typed[0], 0) if kind is Findable.PERSON and not is_initial else 0
+    return Wanted(typed, costs, start, sum(uses.values()) + longer * bool(start), of_initial)
 
 
 def _shortened(typed: str, kind: Findable) -> dict[str, int]:
@@ -118,9 +127,9 @@ def cost(asked: list[Wanted], words: list[str], kind: Findable) -> int | None:
     for price, _, place, position in pairs:
         if place not in prices and position not in taken:
             prices[place] = price
-            taken[position] = min(len(words[position]), len(asked[place].typed)) > 1
+            taken[position] = len(words[position]) > 1 and asked[place].is_word
     left_out = len(asked) - len(prices)
-    only_initials = not any(taken.values()) and any(len(each.typed) > 1 for each in asked)
+    only_initials = not any(taken.values()) and any(each.is_word for each in asked)
     if only_initials or left_out > may_leave_out(len(asked)):
         return None
     # A surname alone should bring its most published bearer, not the one without a first name.

@@ -33,7 +33,7 @@ def selects_nothing(corpus: Corpus, topic: Topic) -> str:
 
 
 def _nearest_named(corpus: Corpus, term: Term) -> str:
-    for found in find_entries(corpus, Findable[term.match.name], term.words, 1):
+    for found, *_ in find_entries(corpus, [Findable[term.match.name]], term.words, 1):
         name = found.keyword or Venue.objects.get(pk=found.target).name
         return named_topic(term.match, name)
     return term.words
