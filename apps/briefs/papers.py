@@ -126,6 +126,8 @@ def _describe(scope: Scope, filters: PaperFilters) -> str:
     if filters.year:
         parts.append(f"in {filters.year}")
     description = " ".join(parts) or f"in {scope.whole}"
+    if filters.follows:
+        description += ", self-citations and large teams aside"
     if filters.small_team is not None:
         description += f", with {'at most' if filters.small_team else 'over'} 25 authors"
     if filters.joins is not None:

@@ -16,6 +16,7 @@ from apps.ui.listing import Row, arrange, first_rows, named
 from apps.ui.pages import Results
 
 ROWS_PER_PAGE = 20
+MOST_COLUMNS_ON_A_PHONE = 3
 AMOUNTS = (Format.COUNT, Format.NUMBER, Format.PROBABILITY)
 WORDING: dict[Format, Callable[[Any], str]] = {
     Format.TEXTS: ", ".join,
@@ -118,6 +119,11 @@ class Grid:
     def total(self) -> int:
         """The number of rows before any search."""
         return self._unarranged.count() if self.search else self.page.paginator.count
+
+    @property
+    def stacks(self) -> bool:
+        """Whether its rows are too wide for a phone."""
+        return len(self.shown) > MOST_COLUMNS_ON_A_PHONE or any(s.prose for s in self.shown)
 
     @property
     def headings(self) -> list[Heading]:

@@ -87,7 +87,8 @@ class PersonProfile(Profile[Author]):
 
     @property
     def _no_papers(self) -> str:
-        return f"{self.subject} has no unretracted paper {self.within}."
+        kind = "unretracted paper" if self.retracted.papers else "paper"
+        return f"{self.subject} has no {kind} {self.within}."
 
     @cached_property
     def retracted(self) -> Tile:
