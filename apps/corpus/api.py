@@ -108,7 +108,7 @@ class PublicationSerializer(serializers.ModelSerializer):
             ),
             *("page", "types", "language", "abstract", "keywords", "generated_keywords"),
             *("countries", "retracted", "citations", "times_cited", "times_cited_by_source"),
-            "authorships",
+            *("authorships", "reference_count"),
         )
 
 

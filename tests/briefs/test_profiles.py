@@ -175,10 +175,20 @@ def test_the_counts_are_those_of_the_rankings(corpus, client):
     ingest(corpus, tangled(4))
     client.post("/api/v1/analyses/rankings/", {"corpus": "rivers"})
     finish_all()
-    columns = ("author_id", "papers", "citations", "coauthors", "followers")
-    for pk, *ranked in listed(client, "analyses/rankings/authors", *columns)[::9]:
-        papers, _, *others = opened(client, Author.objects.get(pk=pk)).context["tiles"]
-        assert [tile.papers for tile in (papers, *others)] == ranked
+    columns = (
+        "author_id",
+        "papers",
+        "citations",
+        "coauthors",
+        "followers",
+        "country",
+        "institution",
+    )
+    for pk, *ranked in listed(client, "analyses/rankings/authors", *columns)[::4]:
+        page = opened(client, Author.objects.get(pk=pk)).context
+        (papers, _, *others), career = page["tiles"], page["profile"].career
+        counts = [tile.papers for tile in (papers, *others)]
+        assert [*counts, sorted(career.countries), career.institution.name] == ranked
 
 
 def test_every_table_sorts_searches_downloads_and_needs_its_subject(corpus, client):
