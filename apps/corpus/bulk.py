@@ -1,8 +1,10 @@
 """Moving many rows in and out of PostgreSQL."""
 
 import gc
+import struct
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -40,20 +42,41 @@ def _text_array(texts: Sequence[str]) -> str:
     return f'{{"{quoted}"}}'
 
 
+def _literal_array(item: Any) -> Callable[[Any], str]:
+    return number_array if isinstance(item, models.IntegerField) else _text_array
+
+
+def _type(field: Any) -> str:
+    return field.db_type(connection).partition("(")[0]
+
+
+def _binary_array(item: Any) -> Callable[[Any], bytes]:
+    oid = psycopg.adapters.types[_type(item)].oid
+    dump: Any = psycopg.adapters.get_dumper_by_oid(oid, psycopg.pq.Format.BINARY)(object).dump
+
+    @lru_cache(maxsize=ROWS_PER_BATCH)
+    def packed(*items: Any) -> bytes:
+        # One dimension and no nulls, counted from 1; then each item after its length.
+        header = struct.pack(">5i", 1, 0, oid, len(items), 1)
+        return header + b"".join([len(each).to_bytes(4) + each for each in map(dump, items)])
+
+    return lambda items: packed(*items)
+
+
 def copy_rows(
     model: type[models.Model], fields: Sequence[str], rows: Iterable[Sequence[Any]]
 ) -> None:
     """Load rows by COPY. `rows` must not use the database while it is being read."""
     declared: list[Any] = [model._meta.get_field(name) for name in fields]
     columns = ", ".join(connection.ops.quote_name(field.column) for field in declared)
+    # Text would double the size of bytes, and take most of the time for floating-point numbers.
+    binary = any(isinstance(field, models.BinaryField | models.FloatField) for field in declared)
     # The driver's own list adapter would take most of an import's time.
-    arrays: list[tuple[int, Callable[[Any], str]]] = [
-        (place, number_array if isinstance(field.base_field, models.IntegerField) else _text_array)
+    arrays = {
+        place: _binary_array(field.base_field) if binary else _literal_array(field.base_field)
         for place, field in enumerate(declared)
         if isinstance(field, ArrayField)
-    ]
-    # Text would double the size of bytes, but only text takes arrays that are already written.
-    binary = not arrays and any(isinstance(field, models.BinaryField) for field in declared)
+    }
     statement = f"COPY {model._meta.db_table} ({columns}) FROM STDIN {'(FORMAT binary)' * binary}"
     with (
         connection.cursor() as cursor,
@@ -61,11 +84,11 @@ def copy_rows(
         cursor.copy(statement) as copy,
     ):
         if binary:
-            copy.set_types([field.db_type(connection) for field in declared])
+            copy.set_types(["bytea" if n in arrays else _type(f) for n, f in enumerate(declared)])
         for row in rows:
             cells = list(row)
-            for place, literal in arrays:
-                cells[place] = literal(cells[place])
+            for place, written in arrays.items():
+                cells[place] = written(cells[place])
             copy.write_row(cells)
 
 

@@ -9,7 +9,7 @@ from typing import IO, Any, ClassVar, Generic, TypeVar
 import numpy as np
 from django.conf import settings
 
-from apps.corpus.bulk import copy_rows, refresh_statistics
+from apps.corpus.bulk import copy_rows, refresh_statistics, without_cycle_collection
 from apps.corpus.index.suggesting import selects_nothing
 from apps.corpus.models import Corpus
 from apps.corpus.scope import Scope, ScopePart
@@ -141,6 +141,7 @@ class Analysis(Job, Generic[P]):
         (shared,) = _read(work, Stage.PLAN)
         _write(work.output, self.compute_part(self._task(work), shared, *part))
 
+    @without_cycle_collection()
     def combine(self, work: Work) -> dict[str, Any]:
         (shared,) = _read(work, Stage.PLAN)
         result = self.finish(self._task(work), shared, _read(work, Stage.PART))
