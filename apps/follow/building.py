@@ -42,11 +42,11 @@ class Route(NamedTuple):
     gives: Kind
 
 
-ROUTES = {str(kind): Route(f"the {kind}", "", kind, kind) for kind in Kind} | {
+ROUTES = {
     f"{step}-{picked}": Route(f"{gives.plural} {PHRASES[step]} the {picked}", step, picked, gives)
     for step, kinds in STEPS.items()
     for picked, gives in kinds.items()
-}
+} | {str(kind): Route(f"the {kind}", "", kind, kind) for kind in Kind}
 
 
 @dataclass(frozen=True)

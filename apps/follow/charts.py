@@ -34,8 +34,9 @@ def answer_chart(answer: Answer) -> Chart | None:
         return None
     labels = _labels(answer, list(heights))
     last = [dot for dot in heights if not dot.column]
-    earlier = [dot for dot in heights if dot.column]
     reached = {line.target for line in lines}
+    # Where not every label fits, the first ones stay.
+    earlier = sorted((dot for dot in heights if dot.column), key=reached.__contains__)
 
     def dots(some: list[Dot]) -> dict[str, Any]:
         colours = [ACCENT if not d.column else NEUTRAL if d in reached else HIGHLIGHT for d in some]

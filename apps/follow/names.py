@@ -68,7 +68,7 @@ def _id_of(scope: Scope, part: Named, text: str) -> int:
         return exact[0]
     hits = search(scope, text, [kind], MOST_NEAR_NAMES + len(exact))
     hits.sort(key=lambda hit: hit.id not in exact)
-    offers = [Suggestion(f"{kind}({h.id})", f"{_short(h.name)} ({h.note})") for h in hits]
+    offers = [Suggestion(f"{kind}({h.id})", h.name, h.note) for h in hits]
     if exact:
         problem = f"Several {part.kind.plural} go by “{_short(text)}”."
         raise QueryError(problem, part.span, offers[: min(len(exact), MOST_NAMESAKES)])

@@ -3,7 +3,7 @@
 const SEARCH = document.currentScript.dataset.search;
 const PAUSE_IN_TYPING = 150;
 const SHORTEST_SEARCH = 2;
-const MOST_SUGGESTIONS = 8;
+const NARROW_GRAPH = 480;
 
 function suggestNames(picker) {
   const [input, picked, list] = picker.children;
@@ -13,7 +13,7 @@ function suggestNames(picker) {
   const chosen = () => list.querySelector("[aria-selected=true]");
 
   function show(results) {
-    const options = results.slice(0, MOST_SUGGESTIONS).map(({ id, name, note }) => {
+    const options = results.map(({ id, name, note }) => {
       const option = Object.assign(document.createElement("li"), { id: `${list.id}-${id}`, role: "option" });
       Object.assign(option.dataset, { id, name });
       option.append(name, Object.assign(document.createElement("small"), { textContent: note }));
@@ -62,6 +62,7 @@ function suggestNames(picker) {
     const next = options.at((from + by) % options.length);
     for (const option of options) option.ariaSelected = String(option === next);
     input.setAttribute("aria-activedescendant", next.id);
+    next.scrollIntoView({ block: "nearest" });
   }
 
   input.addEventListener("input", typed);
@@ -80,6 +81,17 @@ function suggestNames(picker) {
   list.addEventListener("click", ({ target }) => target.closest("li") && pick(target.closest("li")));
 }
 
+// On a phone, titles beside the answer would leave no room for the paths. This runs before drawing.
+function fitGraph(chart) {
+  const source = chart.querySelector("script");
+  const figure = JSON.parse(source.textContent);
+  const { xaxis, yaxis } = figure.layout;
+  yaxis.ticktext = yaxis.ticktext.map((name) => name.split("<br>")[0]);
+  xaxis.tickfont = yaxis.tickfont = { size: 10 };
+  source.textContent = JSON.stringify(figure);
+}
+
+for (const chart of document.querySelectorAll(".chart")) if (chart.clientWidth < NARROW_GRAPH) fitGraph(chart);
 document.querySelectorAll(".picker").forEach(suggestNames);
 
 document.getElementById("query").addEventListener("keydown", (event) => {

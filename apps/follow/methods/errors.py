@@ -16,7 +16,12 @@ class Span(NamedTuple):
 
 class Suggestion(NamedTuple):
     replacement: str  # for the text at fault
-    label: str = ""
+    name: str = ""  # of the paper or person that it stands for
+    note: str = ""  # what tells them from their namesakes
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.note})" if self.name else ""
 
     def __str__(self) -> str:
         return f"{self.replacement} for {self.label}" if self.label else self.replacement
