@@ -1,7 +1,6 @@
 """A question's answer, for the page, the API and the command alike."""
 
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -9,7 +8,8 @@ from apps.corpus.scope import Scope
 from apps.follow import names, scores
 from apps.follow.methods.checking import parse
 from apps.follow.methods.evaluation import Evaluation
-from apps.follow.methods.queries import WEIGHT, Form, Named, Part, Query, Top, Within
+from apps.follow.methods.network import Network
+from apps.follow.methods.queries import WEIGHT, Form, Kind, Named, Part, Query, Top, Within
 from apps.follow.methods.wording import Wording
 from apps.follow.networks import network_of
 from apps.runs.parameters import setting
@@ -46,43 +46,54 @@ def question_link(scope: Scope, query: str, self_citations: bool | None = None) 
     return link("follow", scope, query=query, self_citations=self_citations)
 
 
-class Answer:
-    """Raises QueryError for a query that is mistaken or too large."""
+@dataclass
+class _Facts:
+    """Looks up what a query names, and keeps the words for it."""
 
-    def __init__(self, scope: Scope, asked: FollowSettings, *, patient: bool = False) -> None:
-        self.scope, self.asked, self.patient = scope, asked, patient
-        self.query = read_query(asked.query)
-        self.kind, self.network = self.query.of.kind, network_of(scope)
-        self._names: dict[Part, str] = {}
-        self.evaluation = Evaluation(self.network, self, asked.self_citations)
-        self.found = self.evaluation.of(self.query.of)
-        self.size = len(self.found.rows)
-        measure = self.query.measure
-        self.values = self.evaluation.values(self.query.of, measure) if measure else None
+    scope: Scope
+    network: Network
+    patient: bool
+    words: dict[Part, str] = field(default_factory=dict)
 
     def rows(self, part: Named | Within) -> Ints:
         if isinstance(part, Named):
-            row, self._names[part] = names.identify(self.scope, self.network, part)
+            row, self.words[part] = names.identify(self.scope, self.network, part)
             return np.array([row])
-        codes, self._names[part] = names.place(self.scope, part)
+        codes, self.words[part] = names.place(self.scope, part)
         since = self.scope.since if part.place is None else None
         return np.flatnonzero(self.network.within(part.kind, codes, since))
 
     def scores(self, of: Part, measure: str, rows: Ints) -> Floats:
         if not len(rows):
             return np.empty(0)
-        return scores.scores(self.scope, self.network, of, measure, rows, patient=self.patient)
+        ranked = replace(self.scope, group=None, since=None)
+        return scores.scores(ranked, self.network, of, measure, rows, patient=self.patient)
+
+
+class Answer:
+    """Raises QueryError for a query that is mistaken or too large."""
+
+    def __init__(self, scope: Scope, asked: FollowSettings, *, patient: bool = False) -> None:
+        self.scope, self.asked = scope, asked
+        self.query = read_query(asked.query)
+        self.kind, self.network = self.query.of.kind, network_of(scope)
+        self._facts = _Facts(scope, self.network, patient)
+        self.evaluation = Evaluation(self.network, self._facts, asked.self_citations)
+        self.found = self.evaluation.of(self.query.of)
+        self.size = len(self.found.rows)
+        measure = self.query.measure
+        self.values = self.evaluation.values(self.query.of, measure) if measure else None
 
     @property
     def wording(self) -> Wording:
-        return Wording(self._names, MEASURE_WORDS)
+        return Wording(self._facts.words, MEASURE_WORDS)
 
     def link_to(self, query: str) -> str:
         return question_link(self.scope, query, self.asked.self_citations)
 
-    @cached_property
-    def order(self) -> Ints:
-        return self.evaluation.order(self.found, self.values)
+    def leading(self, count: int | None) -> Ints:
+        """The places in `found.rows` of the table's first rows, or of all."""
+        return self.evaluation.order(self.found, self.values, count)
 
     @property
     def edge_count(self) -> int:
@@ -92,22 +103,22 @@ class Answer:
     def sentence(self) -> str:
         scope, whole = self.scope, self.query.of
         opening = f"Up to {scope.until}, " if scope.until else ""
-        if (
-            isinstance(whole, Top)
-            and self.size
-            and self.query == Query(whole, measure=whole.measure)
-        ):
-            pk = int(self.network.ids(self.kind)[self.found.rows[self.order[0]]])
+        is_listed = self.query.form is Form.MEMBERS and self.size
+        if is_listed and isinstance(whole, Named):
+            count = int(self.network.counts(self.kind)[self.found.rows[0]])
+            has = counted(count, "citation" if self.kind is Kind.PAPER else "paper")
+            return f"{opening}{self.wording.of(whole)} has {has} in {scope.whole}."
+        if is_listed and isinstance(whole, Top):
+            (pk,) = self.network.ids(self.kind)[self.found.rows[self.leading(1)]].tolist()
             first = names.in_sentence(names.MODELS[self.kind].objects.get(pk=pk))
             top = self.wording.of(replace(whole, count=self.size))
             return f"{opening}{first} {'is' if self.size == 1 else 'heads'} {top}."
-        where = scope.whole if opening else scope.whole.capitalize()
-        edges = counted(self.edge_count, "edge")
-        reached = f", reached by {edges}" if self.query.form is Form.WEIGHTS and self.size else ""
-        members = self.wording.count(whole, self.size).removesuffix(
-            f" in {scope.whole}" if isinstance(whole, Within) else ""
-        )
-        return f"{opening}{where} holds {members}{reached}."
+        members = self.wording.count(whole, self.size)
+        if isinstance(whole, Within):
+            members = members.removesuffix(f" in {scope.whole}")
+        if self.query.form is Form.WEIGHTS and self.size:
+            members += f", reached by {counted(self.edge_count, 'edge')}"
+        return f"{opening}{scope.whole if opening else scope.whole.capitalize()} holds {members}."
 
     @property
     def unused_scope(self) -> str:

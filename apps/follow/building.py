@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from apps.follow.answers import Answer, read_query
 from apps.follow.methods.queries import (
-    SCOPE,
     STEPS,
     Combined,
     Kind,
@@ -72,15 +71,17 @@ def changed(text: str, choice: Choice) -> str:
         if not choice.sign:
             return other
     now = read_query(text).of
+    if choice.by and choice.count:
+        return f"top({choice.count}, {now}, {choice.by})"
     if choice.by:
-        return (
-            f"top({choice.count}, {now}, {choice.by})"
-            if choice.count
-            else f"values({now}, {choice.by})"
-        )
+        return f"values({now}, {choice.by})"
     if choice.place:
-        other = f"{now.kind.plural}_in({SCOPE if choice.place == SCOPE else quoted(choice.place)})"
-    return f"{operand(now)} {choice.sign or '&'} {other}" if other else text
+        other = f"{now.kind.plural}_in({quoted(choice.place)})"
+    return combined(now, choice.sign or "&", other) if other else text
+
+
+def combined(now: Part, sign: str, other: str) -> str:
+    return f"{operand(now)} {sign} {other}"
 
 
 def next_steps(now: Part) -> list[tuple[str, str, str]]:

@@ -28,7 +28,7 @@ class Label(NamedTuple):
 
 
 def answer_chart(answer: Answer) -> Chart | None:
-    rows = answer.found.rows[answer.order[:DRAWN]].tolist()
+    rows = answer.found.rows[answer.leading(DRAWN)].tolist()
     heights, lines = sketch(answer.network, answer.found, rows)
     if not lines:
         return None

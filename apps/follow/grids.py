@@ -1,11 +1,16 @@
 """An answer's table as the page shows it."""
 
+from functools import partial
+from operator import itemgetter
+from typing import Any
+
 from django.http import HttpRequest
 
+from apps.corpus.scope import Scope
 from apps.follow.answers import Answer
 from apps.follow.methods.queries import WEIGHT, Form, Kind, operand
 from apps.follow.scores import COUNTED, LEVELS, MEASURES
-from apps.follow.tables import table_of
+from apps.follow.tables import MEMBERS, table_of
 from apps.rankings.measures import Measure
 from apps.rankings.wording import Wording
 from apps.runs.tables import Format
@@ -50,50 +55,39 @@ def answer_grid(request: HttpRequest, answer: Answer) -> Grid:
 
 
 def _columns(answer: Answer) -> list[Shown]:
-    scope, measure = answer.scope, answer.query.measure
-    if answer.kind is Kind.PAPER:
-        shown = [
-            Shown(
-                "title",
-                note=lambda p: p["venue"],
-                link=lambda p: paper_link(scope, p["publication_id"]),
-            ),
-            Shown("year"),
-            Shown(
-                "citations",
-                link=lambda p: papers_link(scope, cites=p["publication_id"], since=None),
-            ),
-        ]
-    else:
-        shown = [
-            # Up to an earlier year, their latest institution may not be in the country shown.
-            Shown(
-                "name",
-                note=None if scope.until else lambda p: p["institution"],
-                link=lambda p: person_link(scope, p["author_id"]),
-            ),
-            Shown("country"),
-            Shown(
-                "papers",
-                link=lambda p: papers_link(
-                    scope, author=p["author_id"], since=None, retracted=False
-                ),
-            ),
-        ]
+    kind, measure, whole = answer.kind, answer.query.measure, operand(answer.query.of)
+    key = MEMBERS[kind].names[0]
+    shown = (_paper_columns if kind is Kind.PAPER else _person_columns)(answer.scope)
     if weight_meaning(answer):
-        key, whole = (
-            ("publication_id" if answer.kind is Kind.PAPER else "author_id"),
-            operand(answer.query.of),
-        )
-        shown.append(
-            Shown(
-                "weight",
-                link=lambda p: answer.link_to(f"weights({whole} & {answer.kind}({p[key]}))"),
-            )
-        )
-    if measure and measure not in (WEIGHT, COUNTED[answer.kind]):
-        shown.append(_value_column(answer, MEASURES[answer.kind][measure]))
+        edges = f"weights({whole} & {kind}("
+        shown.append(Shown("weight", link=lambda row: answer.link_to(f"{edges}{row[key]}))")))
+    if measure and measure not in (WEIGHT, COUNTED[kind]):
+        shown.append(_value_column(answer, MEASURES[kind][measure]))
     return shown
+
+
+def _papers(scope: Scope, **filters: Any) -> str:
+    return papers_link(scope, since=None, retracted="false", **filters)
+
+
+def _paper_columns(scope: Scope) -> list[Shown]:
+    return [
+        Shown(
+            "title", note=itemgetter("venue"), link=lambda p: paper_link(scope, p["publication_id"])
+        ),
+        Shown("year"),
+        Shown("citations", link=lambda p: _papers(scope, cites=p["publication_id"])),
+    ]
+
+
+def _person_columns(scope: Scope) -> list[Shown]:
+    # In a part of the corpus, their latest institution may not be in the country shown.
+    institution = None if scope.until or scope.about else itemgetter("institution")
+    return [
+        Shown("name", note=institution, link=lambda p: person_link(scope, p["author_id"])),
+        Shown("country"),
+        Shown("papers", link=lambda p: _papers(scope, author=p["author_id"])),
+    ]
 
 
 def _value_column(answer: Answer, measure: Measure) -> Shown:
@@ -115,5 +109,19 @@ def _edge_columns(answer: Answer) -> list[Shown]:
         Shown("from_name", link=lambda e: profile_link(e["from_kind"], scope, e["from_id"])),
         Shown("step", text=lambda e: EDGE_WORDS[e["step"]]),
         Shown("name", link=lambda e: profile_link(e["kind"], scope, e["id"])),
-        Shown("weight"),
+        Shown("weight", link=partial(_behind, answer)),
     ]
+
+
+def _behind(answer: Answer, edge: Row) -> str | None:
+    """The papers that make an edge between people."""
+    if edge["from_kind"] != Kind.PERSON or edge["kind"] != Kind.PERSON:
+        return None
+    start, end = edge["from_id"], edge["id"]
+    if edge["step"] == "fr":
+        both_ways = f"fin(person({start})) | fout(person({start}))"
+        return answer.link_to(f"weights(({both_ways}) & person({end}))")
+    cites = "cites_author" if answer.asked.self_citations else "follows"
+    author, other = (start, end) if edge["step"] == "fout" else (end, start)
+    tie = "coauthor" if edge["step"] == "coauthors" else cites
+    return _papers(answer.scope, author=author, small_team="true", **{tie: other})

@@ -14,7 +14,7 @@ from apps.follow.models import answer_rows
 from apps.runs.tables import Column, Format, Rows, Table
 from apps.science.arrays import Ints, row_labels
 
-MOST_ROWS = 500_000
+MOST_ROWS = 1_000_000
 NOBODY = 0  # an id that joins no row
 
 WEIGHT = Column(
@@ -96,7 +96,7 @@ def _refuse_too_many(answer: Answer, rows: int) -> None:
 
 
 def _members(answer: Answer, first: int | None) -> dict[str, Any]:
-    network, kind, places = answer.network, answer.kind, answer.order[:first]
+    network, kind, places = answer.network, answer.kind, answer.leading(first)
     rows = answer.found.rows[places]
     countries = row_labels(network.countries(kind)[rows], network.snapshot.country_codes)
     columns = {

@@ -1,8 +1,10 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
+from rest_framework.exceptions import ValidationError
 
 from apps.accounts.authentication import user_of
 from apps.corpus.scope import Scope, read_scope
@@ -18,6 +20,7 @@ from apps.follow.networks import network_of
 from apps.follow.scores import MEASURES, RankingsNeeded
 from apps.rankings.analysis import Rankings
 from apps.runs.parameters import read_settings
+from apps.science.errors import Refusal
 from apps.ui.pages import Results, problems_shown, scoped_page
 from apps.ui.words import country_name
 
@@ -32,17 +35,12 @@ def follow(request: HttpRequest, scope: Scope) -> TemplateResponse:
     }
     try:
         if asked.query:
-            answer = Answer(scope, asked)
-            if answer.size and answer.query.form is not Form.SIZE:
-                context |= {
-                    "grid": answer_grid(request, answer),
-                    "chart": answer_chart(answer),
-                    "weight_meaning": weight_meaning(answer),
-                }
-            context |= _builder(answer) | {"answer": answer}
+            context |= _answered(request, Answer(scope, asked))
+        context["published"] = examples.published(scope, network_of(scope))
     except QueryError as error:
         context |= _mistaken(request, scope, asked, error)
-    context["published"] = examples.published(scope, network_of(scope))
+    except Refusal as refusal:  # an import overtook this request
+        raise ValidationError(str(refusal)) from None
     status = 400 if "mistake" in context else 200
     return TemplateResponse(request, "follow/follow.html", context, status=status)
 
@@ -59,32 +57,35 @@ def build(request: HttpRequest) -> HttpResponse:
     return redirect(question_link(scope, query, asked.self_citations))
 
 
+def _answered(request: HttpRequest, answer: Answer) -> dict[str, Any]:
+    context = _builder(answer) | {"answer": answer}
+    if not answer.size or answer.query.form is Form.SIZE:
+        return context
+    now, of_edges = answer.query.of, answer.query.form is Form.WEIGHTS
+    forms = [("List", not of_edges, str(now)), ("Edges and weights", of_edges, f"weights({now})")]
+    return context | {
+        "grid": answer_grid(request, answer),
+        "chart": answer_chart(answer),
+        "weight_meaning": weight_meaning(answer),
+        "views": _linked(answer, forms) if now.has_weights else [],
+    }
+
+
+def _linked(answer: Answer, choices: Iterable[tuple[str, Any, str]]) -> list[tuple[str, Any, str]]:
+    return [(label, detail, answer.link_to(query)) for label, detail, query in choices]
+
+
 def _builder(answer: Answer) -> dict[str, Any]:
-    now, form = answer.query.of, answer.query.form
-    views = {"List": str(now)} | (
-        {"Edges and weights": f"weights({now})"} if now.has_weights else {}
-    )
-    current = {Form.WEIGHTS: "Edges and weights", Form.SIZE: ""}.get(form, "List")
+    now = answer.query.of
     rankings = {key: measure.label for key, measure in MEASURES[now.kind].items()}
     return {
-        "trail": [
-            (words, size, answer.link_to(query)) for words, size, query in building.trail(answer)
-        ],
-        "steps": [
-            (label, means, answer.link_to(query))
-            for label, means, query in building.next_steps(now)
-        ],
-        "views": [
-            (label, label == current, answer.link_to(query)) for label, query in views.items()
-        ],
+        "trail": _linked(answer, building.trail(answer)),
+        "steps": _linked(answer, building.next_steps(now)),
         "rankings": rankings | ({WEIGHT: "Weight"} if now.has_weights else {}),
         "routes": {key: route for key, route in building.ROUTES.items() if route.gives is now.kind},
-        "places": sorted(
-            ((code, country_name(code)) for code in answer.scope.corpus.papers_by_country),
-            key=lambda place: place[1],
-        ),
+        "places": sorted(answer.scope.corpus.papers_by_country, key=country_name),
         "signs": building.SIGNS,
-        "narrowed": answer.link_to(building.changed(str(now), building.Choice(place=SCOPE))),
+        "narrowed": answer.link_to(building.combined(now, "&", f"{now.kind.plural}_in({SCOPE})")),
     }
 
 

@@ -205,10 +205,11 @@ def test_a_sketch_draws_only_true_edges_and_leaves_no_reached_member_unjoined(se
 def test_a_step_past_the_limit_is_refused_and_one_at_it_is_taken(monkeypatch):
     papers = [Paper(2019, ["Ana"]), *[Paper(2020, ["Bo", "Cy"], cites=[0])] * 4]
     network = World(papers, set(), set(), 2020, None).network()
-    text = "top(1, authors(fin(paper(0))), weight)"  # it reads 4 citations and 8 names
-    monkeypatch.setattr(steps, "MOST_LINKS_READ", 12)
+    text = "top(1, authors(fin(paper(0))), weight)"  # 4 citations, 8 names, 2 people to rank
+    monkeypatch.setattr(steps, "MOST_LINKS_READ", 14)
     assert evaluate(network, text).weights.tolist() == [4]
-    monkeypatch.setattr(steps, "MOST_LINKS_READ", 11)
-    with pytest.raises(QueryError, match="over 11 links") as error:
-        evaluate(network, text)
-    assert error.value.pieces(text)[1] == "authors(fin(paper(0)))"
+    for limit, at in [(13, text), (11, "authors(fin(paper(0)))"), (3, "fin(paper(0))")]:
+        monkeypatch.setattr(steps, "MOST_LINKS_READ", limit)
+        with pytest.raises(QueryError, match=f"over {limit} links") as error:
+            evaluate(network, text)
+        assert error.value.pieces(text)[1] == at

@@ -32,6 +32,7 @@ DELTA = wos(
     record(7, ELA, year=2019, cites=[3, 6], DT="Article; Retracted Publication"),
     record(8, ELA, year=2020, cites=[5], TI="=SUM(A1) <b>of</b> number 8"),
 )
+PAGE = "/influencers/questions/"
 CHAYA = 'person("Chaya Chakma")'
 
 
@@ -171,11 +172,33 @@ def test_citing_papers_agree_with_the_papers_page(corpus, viewer, ask):
         }
 
 
+@pytest.mark.parametrize(
+    ("step", "papers"),
+    [("fin", [[4, 6], [4], [6]]), ("fout", [[3, 5], [3], [5]]), ("coauthors", [[5]])],
+)
+def test_an_edge_between_people_opens_its_papers(viewer, step, papers):
+    values = {"corpus": "rivers", "query": f"weights({step}({CHAYA}))"}
+    links = re.findall(r'href="/papers/(\?[^"]*author=[^"]*)"', viewer.get(PAGE, values).text)
+    lists = [viewer.get(f"/api/v1/publications/{unescape(link)}") for link in links]
+    assert sorted(sorted(dict(column(each, "year"))) for each in lists) == sorted(papers)
+
+
+def test_a_corpus_or_a_scope_with_nothing_in_it(corpus, signed_in):
+    client, query = signed_in(corpus, "viewer"), "top(3, fin(people_in(scope)), influence)"
+    values = {"corpus": "rivers", "query": query}
+    assert client.get("/api/v1/follow/", values).json()["results"] == []
+    ingest(corpus, wos(record(1, ANA, BIR)))
+    for scope in ({}, {"until": 1990}):
+        page = client.get(PAGE, values | scope).text
+        assert "holds no people" in page
+        assert "No paper cites another" in page
+
+
 def test_a_large_network_is_not_ranked_inside_a_request(viewer, ask, monkeypatch):
     monkeypatch.setattr(scores, "MOST_PAPERS_RANKED_IN_A_REQUEST", 6)
     query = f"top(1, fin({CHAYA}), influence)"
     assert "not computed yet" in ask(query).json()["detail"]
-    page = viewer.get("/influencers/questions/", {"corpus": "rivers", "query": query})
+    page = viewer.get(PAGE, {"corpus": "rivers", "query": query})
     assert "An analyst of this corpus can start it" in page.text
     rows, said = analyze("follow", "--set", f"query={query}")
     assert [row["name"] for row in rows] == ["Ana Abara"]
@@ -230,7 +253,7 @@ def test_a_mistake_is_pointed_at_everywhere(viewer, ask, monkeypatch, query, val
     body = response.json()
     assert (response.status_code, query[body["start"] : body["end"]]) == (400, at)
     assert says in body["detail"]
-    page = viewer.get("/influencers/questions/", {"corpus": "rivers", "query": query} | values)
+    page = viewer.get(PAGE, {"corpus": "rivers", "query": query} | values)
     assert (page.status_code, f"<mark>{at}</mark>" in unescape(page.text)) == (400, True)
     with pytest.raises(Refusal, match=re.escape(f"»{at}«")):
         analyze("follow", "--set", f"query={query}", *[f"--{k}={v}" for k, v in values.items()])
@@ -300,7 +323,9 @@ def test_every_link_of_the_builder_and_every_ready_question_answers(corpus, view
         )
         assert len(links) >= fewest
         for address in links:
-            assert re.search("<h1.* (holds|heads|is the top) ", viewer.get(unescape(address)).text)
+            assert re.search(
+                "<h1.* (holds|has|heads|is the top) ", viewer.get(unescape(address)).text
+            )
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -109,10 +109,15 @@ class Evaluation:
             return found.weights.astype(float)
         return self.facts.scores(part, measure, found.rows)
 
-    def order(self, found: Selection, values: Floats | None = None) -> Ints:
-        """Places in `found.rows`: by value, weight, then citations or papers, then oldest first."""
-        standing = found.weights << 32 | self.network.counts(found.kind)[found.rows]
-        return np.lexsort([-standing] if values is None else [-standing, -values])
+    def order(self, found: Selection, values: Floats | None, count: int | None) -> Ints:
+        """The first places in `found.rows`: by value, weight, citations or papers, and row."""
+        keys: list[Any] = [-(found.weights << 32 | self.network.counts(found.kind)[found.rows])]
+        if values is not None:
+            keys.append(np.where(np.isnan(values), np.inf, -values))
+        places = np.arange(len(found.rows))
+        if count and count < len(places):  # sorting them all would take most of a request
+            places = np.flatnonzero(keys[-1] <= np.partition(keys[-1], count - 1)[count - 1])
+        return places[np.lexsort([key[places] for key in keys])][:count]
 
     def _select(self, part: Part) -> Selection:
         if isinstance(part, Step):
@@ -121,20 +126,25 @@ class Evaluation:
             targets = edges.targets
             return Selection(part.kind, targets[_firsts(targets)], (Arrival(part, origin, edges),))
         if isinstance(part, Combined):
-            return _combine(part.sign, self.known[part.left], self.known[part.right])
+            left, right = self.known[part.left], self.known[part.right]
+            self._walker.spend(len(left.rows) + len(right.rows), part)
+            return _combine(part.sign, left, right)
         if isinstance(part, Top):
             return self._top(part)
         assert isinstance(part, Named | Within)
         return Selection(part.kind, self.facts.rows(part))
 
     def _top(self, part: Top) -> Selection:
-        found, values = self.known[part.of], self.values(part.of, part.measure)
-        order = self.order(found, values)[: np.count_nonzero(~np.isnan(values))]
-        if len(order) < len(values):
-            self.unranked[part] = len(values) - len(order)
-        best, rest = order[: part.count], order[part.count :]
-        if len(rest) and (tied := np.count_nonzero(values[rest] == values[best[-1]])):
-            self.tied[part] = int(tied)
+        found = self.known[part.of]
+        self._walker.spend(len(found.rows), part)
+        values = self.values(part.of, part.measure)
+        best = self.order(found, values, part.count)
+        best = best[~np.isnan(values[best])]
+        if unranked := int(np.isnan(values).sum()):
+            self.unranked[part] = unranked
+        last = values[best[-1]] if len(best) else np.nan
+        if tied := int((values == last).sum() - (values[best] == last).sum()):
+            self.tied[part] = tied
         best.sort()
         rows = found.rows[best]
         return Selection(part.kind, rows, _arriving_at(rows, found.arrivals), values[best])

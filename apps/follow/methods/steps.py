@@ -6,7 +6,7 @@ import numpy as np
 
 from apps.follow.methods.errors import QueryError
 from apps.follow.methods.network import Network
-from apps.follow.methods.queries import Kind, Step
+from apps.follow.methods.queries import Kind, Part, Step
 from apps.science.arrays import Ints, Mask
 
 MOST_LINKS_READ = 5_000_000
@@ -55,7 +55,7 @@ class Walker:
             starts = bounds[reached]
             lengths = bounds[reached + 1] - starts
             total = int(lengths.sum())
-            self._spend(total, step)
+            self.spend(total, step)
             places = np.repeat(starts - (np.cumsum(lengths) - lengths), lengths) + np.arange(total)
             reached = self.network.lists[f"{lists}.indices"][places]
             kept = allowed[reached]
@@ -77,11 +77,12 @@ class Walker:
         between = [] if name == "coauthors" else [(citations, network.small_team_papers)]
         return [("papers", network.small_team_papers), *between, ("authors", network.people)]
 
-    def _spend(self, links: int, step: Step) -> None:
+    def spend(self, links: int, part: Part) -> None:
+        """A member that is compared or ranked costs about as much as a link."""
         self.links_read += links
         if self.links_read > MOST_LINKS_READ:
             raise QueryError(
-                f"With this step the query would read over {MOST_LINKS_READ:,} links, which is the "
-                "limit. Start from fewer, as with top(…), or narrow the scope.",
-                step.span,
+                f"Here the query would read over {MOST_LINKS_READ:,} links and members, which is "
+                "the limit. Start from fewer, as with top(…), or narrow the scope.",
+                part.span,
             )

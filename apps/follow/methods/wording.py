@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from apps.follow.methods.queries import Combined, Kind, Named, Part, Step, Top, Within
+from apps.follow.methods.queries import Combined, Named, Part, Step, Top, Within
 
 PHRASES = {
     "fin": "citing",
@@ -47,7 +47,7 @@ class Wording:
         if isinstance(part, Step):
             return f"{PHRASES[part.name]} {self._inner(part.of)}"
         if not isinstance(part, Combined) or _is_list_of_names(part):
-            return f"among {self.of(part)}" if isinstance(part, Top) else self._namely(part)
+            return f"among {self.of(part)}"
         if part.sign == "&" and isinstance(part.right, Within):
             return f"{self._condition(part.right)} {self._side(part.left, part)}"
         if part.sign == "-" and _is_list_of_names(part.right):
@@ -63,9 +63,6 @@ class Wording:
     def _inner(self, part: Part) -> str:
         is_apart = isinstance(part, Combined) and not _is_list_of_names(part)
         return f"({self.of(part)})" if is_apart else self.of(part)
-
-    def _namely(self, part: Part) -> str:
-        return f"{'titled' if part.kind is Kind.PAPER else 'called'} {self.of(part)}"
 
 
 def _is_list_of_names(part: Part) -> bool:
