@@ -1,5 +1,6 @@
 """The papers, people and places that a query names. A doubtful name is never guessed at."""
 
+from itertools import chain
 from textwrap import shorten
 from typing import Any
 
@@ -56,7 +57,7 @@ def _why_absent(scope: Scope, found: Author | Publication) -> str:
 def _id_of(scope: Scope, part: Named, text: str) -> int:
     """Of the only one with this identifier, or else with these very words."""
     kind = Findable(part.kind)
-    entries = find_entries(scope.corpus, kind, text, enough=1)
+    entries = chain(*find_entries(scope.corpus, [kind], text, enough=1))
     arranged = sorted if part.kind is Kind.PERSON else list  # "Abara, Ana" is Ana Abara
     words, mark = arranged(latin_words(text)), id_mark(text)
     exact = [

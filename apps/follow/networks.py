@@ -1,6 +1,7 @@
 """A scope's network, kept ready: mapped from storage, so that processes share most of it."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 from io import BytesIO
 
 import numpy as np
@@ -15,7 +16,7 @@ from apps.corpus.snapshots import LAYOUT, load_snapshot
 from apps.corpus.topic import Topic
 from apps.follow.methods.network import Network, link_lists
 from apps.science.arrays import Arrays
-from apps.science.snapshot import UNKNOWN, Snapshot
+from apps.science.snapshot import UNKNOWN
 
 # Raise it when `link_lists` changes.
 LISTS_LAYOUT = 1
@@ -31,12 +32,12 @@ def network_of(scope: Scope) -> Network:
 
 @lru_cache(CORPORA_KEPT)
 def _whole(corpus: Corpus, folder: str, version: int) -> Network:
-    """Withholding someone raises the version, so who is withheld can be kept too."""
+    """The folder tells corpora of two databases apart. Withholding someone raises the version."""
     snapshot = load_snapshot(corpus, version)
     withheld = Author.objects.filter(corpus=corpus, withheld=True).values_list("pk", flat=True)
     return Network(
         snapshot,
-        _lists(corpus, f"{folder}/snapshots/{version}-{LAYOUT}/links-{LISTS_LAYOUT}", snapshot),
+        kept_arrays(corpus, f"links-{LISTS_LAYOUT}", partial(link_lists, snapshot)),
         in_scope=np.ones(snapshot.paper_count, bool),
         withheld=np.isin(snapshot.author_ids, list(withheld)),
     )
@@ -55,10 +56,12 @@ def _cut(
     return Network(snapshot, whole.lists, kept, whole.withheld)
 
 
-def _lists(corpus: Corpus, folder: str, snapshot: Snapshot) -> Arrays:
+def kept_arrays(corpus: Corpus, label: str, make: Callable[[], Arrays]) -> Arrays:
+    """Made once for a corpus version, and mapped from beside its snapshot."""
+    folder = f"{corpus.folder}/snapshots/{corpus.version}-{LAYOUT}/{label}"
     with Lock.SNAPSHOT.held(corpus.pk):
         if not default_storage.exists(f"{folder}/complete"):
-            for name, values in link_lists(snapshot).items():
+            for name, values in make().items():
                 np.save(buffer := BytesIO(), values)
                 default_storage.save(f"{folder}/{name}.npy", File(buffer))
             default_storage.save(f"{folder}/complete", ContentFile(b""))

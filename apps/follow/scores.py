@@ -4,20 +4,24 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
+from django.db.models.expressions import RawSQL
 
-from apps.corpus.bulk import fetch_in_batches
+from apps.corpus.bulk import fetch_in_batches, number_array
+from apps.corpus.models import Corpus
 from apps.corpus.scope import Scope
 from apps.corpus.selection import scoped_snapshot
 from apps.follow.methods.errors import QueryError
 from apps.follow.methods.network import Network
 from apps.follow.methods.queries import Kind, Part
+from apps.follow.networks import kept_arrays
 from apps.rankings.analysis import Rankings
 from apps.rankings.measures import measures_of
 from apps.rankings.methods.network import Level
 from apps.rankings.methods.scores import UNRANKED, Scores
 from apps.rankings.models import AuthorScore, PaperScore
 from apps.runs.analyses import Task
-from apps.science.arrays import Floats, Ints, places_of
+from apps.runs.models import Run
+from apps.science.arrays import Arrays, Floats, Ints, places_of
 
 LEVELS = {Kind.PAPER: Level.PAPERS, Kind.PERSON: Level.AUTHORS}
 MEASURES = {kind: {m.key: m for m in measures_of(level)} for kind, level in LEVELS.items()}
@@ -44,8 +48,8 @@ def scores(
     wanted = Rankings().request(scope)
     if (run := wanted.existing()) and run.is_done:
         if len(rows) <= MOST_LOOKED_UP:
-            return _stored(run.pk, of.kind, measure, network.ids(of.kind)[rows], is_all=False)
-        return _stored_column(network, run.pk, of.kind, measure)[rows]
+            return _stored(run, of.kind, measure, network.ids(of.kind)[rows], is_all=False)
+        return _stored_column(network, scope.corpus, run, of.kind, measure)[rows]
     if not patient and np.count_nonzero(network.papers) > MOST_PAPERS_RANKED_IN_A_REQUEST:
         raise RankingsNeeded(
             f"Ranking these by {measure} needs the rankings of this scope, which are not computed "
@@ -55,19 +59,24 @@ def scores(
     return _computed(network, scope, wanted.key, of.kind, measure)[rows]
 
 
-def _stored(run: int, kind: Kind, measure: str, ids: Ints, *, is_all: bool) -> Floats:
+def _stored(run: Run, kind: Kind, measure: str, ids: Ints, *, is_all: bool) -> Floats:
     model, subject = STORED[kind]
     ranked = model.objects.filter(run=run, **{f"{measure}_rank__isnull": False})
     if not is_all:
-        ranked = ranked.filter(**{f"{subject}__any": ids.tolist()})
+        # As a join: without statistics on this column, `any` would be planned as a whole scan.
+        listed = RawSQL("SELECT unnest(%s::bigint[])", [number_array(ids.tolist())])
+        ranked = ranked.filter(**{f"{subject}__in": listed})
     batches = [np.array(batch, float) for batch in fetch_in_batches(ranked, subject, measure)]
     known, values = np.concatenate([np.empty((0, 2)), *batches]).T
     return _spread(known, values, ids)
 
 
 @lru_cache(COLUMNS_KEPT)
-def _stored_column(network: Network, run: int, kind: Kind, measure: str) -> Floats:
-    return _stored(run, kind, measure, network.ids(kind), is_all=True)
+def _stored_column(network: Network, corpus: Corpus, run: Run, kind: Kind, measure: str) -> Floats:
+    def read() -> Arrays:
+        return {measure: _stored(run, kind, measure, network.ids(kind), is_all=True)}
+
+    return kept_arrays(corpus, f"run-{run.pk}-{kind}-{measure}", read)[measure]
 
 
 @lru_cache(COLUMNS_KEPT)
