@@ -29,17 +29,17 @@ class Hit:
     note: str
     url: str
     about: str | None  # the topic that a keyword or a venue selects
-    cost: int
 
 
 def search(scope: Scope, text: str, kinds: Iterable[Findable], limit: int) -> list[Hit]:
-    """Up to `limit` of each kind, from the whole corpus. The better matches come first."""
+    """Up to `limit` of each kind, from the whole corpus. The best match's kind comes first."""
     by_kind = find_entries(scope.corpus, kinds, text, limit)
     best = min((found[0].cost for found in by_kind), default=0)
     # Beside the papers on malaria, people called Maria would only be in the way.
     near = [found for found in by_kind if found[0].cost < best + FAR_WORSE]
-    hits = [hit for found in near for hit in _described(scope, text, found, limit)]
-    return sorted(hits, key=lambda hit: hit.cost) if len(near) > 1 else hits
+    # A word says less of a title that has it than of a name.
+    near.sort(key=lambda found: (found[0].cost, found[0].kind is Findable.PAPER))
+    return [hit for found in near for hit in _described(scope, text, found, limit)]
 
 
 def _described(scope: Scope, text: str, found: list[Found], limit: int) -> list[Hit]:
@@ -63,7 +63,7 @@ def _hit(scope: Scope, found: Found, name: str, notes: list[str]) -> Hit:
     amount = counted(found.weight, "citation" if kind is Findable.PAPER else "paper")
     note = " · ".join(filter(None, [*notes, amount]))
     pk = None if kind is Findable.KEYWORD else found.target
-    return Hit(kind, pk, name, note, url, about, found.cost)
+    return Hit(kind, pk, name, note, url, about)
 
 
 def _people(found: list[Found]) -> Described:

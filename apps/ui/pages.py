@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.response import TemplateResponse
 from rest_framework import serializers
-from rest_framework.exceptions import APIException, NotFound
+from rest_framework.exceptions import APIException, NotFound, ValidationError
 
 from apps.accounts.authentication import user_of
 from apps.corpus.index.suggesting import similar_topic
@@ -54,8 +54,8 @@ def scoped_page(
             if not corpora:
                 return render(request, "ui/no_corpus.html")
             return redirect(here(request, _usual_scope(request, corpora) | _given(request)))
-        scope = read_scope(request.GET, user_of(request))
-        instead = _without_papers(request, scope) if needs_papers else None
+        scope, instead = _read_scope(request)
+        instead = instead or (_without_papers(request, scope) if needs_papers else None)
         response = instead or view(request, scope, **route)
         remembered = {name: scope.query.get(name) for name in ("corpus", "group")}
         if request.session.get(LAST_SCOPE) != remembered:
@@ -104,6 +104,16 @@ def _usual_scope(request: HttpRequest, corpora: list[Corpus]) -> dict[str, Any]:
         return last if known else {"corpus": last["corpus"]}
     newest = max(corpora, key=lambda c: (c.publication_count > 0, not c.synthetic, c.pk))
     return {"corpus": newest.slug, "group": newest.opening_group and newest.opening_group.key}
+
+
+def _read_scope(request: HttpRequest) -> tuple[Scope, TemplateResponse | None]:
+    """With a page that says so if the topic has a mistake, where it can be put right."""
+    try:
+        return read_scope(request.GET, user_of(request)), None
+    except ValidationError as error:
+        scope = read_scope(request.GET.dict() | {"about": None}, user_of(request))
+        context = {"mistake": explain(error).removeprefix("about: "), "scope_parts": set(ScopePart)}
+        return scope, TemplateResponse(request, "ui/empty_topic.html", context, status=400)
 
 
 def _without_papers(request: HttpRequest, scope: Scope) -> TemplateResponse | None:

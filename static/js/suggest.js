@@ -72,6 +72,7 @@
       clearTimeout(timer);
       request?.abort();
       highlight(-1);
+      if (isTopic && box.form.elements.topic) box.form.elements.topic.value = ""; // each topic has its own fields
       timer = setTimeout(ask, PAUSE);
     });
     box.addEventListener("blur", close);

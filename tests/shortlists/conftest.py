@@ -43,9 +43,9 @@ class Call:
         self.ids = {name: person.pk for name, person in self.people.items()}
         self.run = self.recommend(PAIRS)
 
-    def recommend(self, pairs, topic="Silt, floods"):
+    def recommend(self, pairs, topic="Silt, floods", about=None):
         """Stores the corpus's current recommendations."""
-        wanted = Recommendations().request(Scope(self.corpus))
+        wanted = Recommendations().request(Scope(self.corpus, about=about))
         run = Run.objects.create(
             corpus=self.corpus,
             kind="recommendations",

@@ -100,7 +100,7 @@ class _Entries:
             return
         needed = sorted(known, key=lambda each: each.uses)[:MOST_WORDS_ASKED]
         if leniency is Leniency.WORDS_LEFT_OUT and len(known) == len(asked):
-            for left_out in needed if spare else ():
+            for left_out in needed if spare else [None]:
                 yield from self._in_full([each for each in needed if each is not left_out])
         elif self.kind is Findable.PERSON and leniency > Leniency.WHOLE_WORDS:
             # People with the name must not be crowded out by those with only its initials.

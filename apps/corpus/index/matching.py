@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from itertools import pairwise
 
-from apps.corpus.index.vocabulary import Vocabulary
+from apps.corpus.index.vocabulary import SHORTEST_WITH_TWO, Vocabulary
 from apps.corpus.index.words import word_forms
 from apps.corpus.models import Findable
 
@@ -23,6 +23,7 @@ SHORTEST_ABBREVIATION = 3
 # Web of Science's abbreviations that are not the start of their word, and the words it drops.
 CONTRACTIONS = {"national": "natl", "center": "ctr", "centre": "ctr", "department": "dept"}
 DROPPED = frozenset(("of", "the", "for", "and", "de", "at"))
+SHORTEST_AT_LAST = 5  # letters in a word with two typos, when nothing else was found
 MOST_INITIALS = 3
 MOST_READINGS = 4
 
@@ -69,7 +70,8 @@ def wanted(typed: str, kind: Findable, vocabulary: Vocabulary, leniency: Lenienc
     costs: dict[str, int] = {}
     if leniency >= Leniency.TYPOS and not typed.isdigit():
         each = TYPO * (1 + (typed in vocabulary.counts))
-        costs |= {word: each * typos for word, typos in vocabulary.near(typed).items()}
+        shortest = SHORTEST_WITH_TWO if leniency is Leniency.TYPOS else SHORTEST_AT_LAST
+        costs |= {word: each * typos for word, typos in vocabulary.near(typed, shortest).items()}
     if leniency >= Leniency.PARTS_OF_WORDS:
         costs |= _shortened(typed, kind)
     if kind is not Findable.PERSON:
@@ -115,19 +117,18 @@ def readings(typed: list[str], kind: Findable, vocabulary: Vocabulary) -> list[l
 
 
 def cost(asked: list[Wanted], words: list[str], kind: Findable) -> int | None:
-    """Each typed word takes a word of its own, in any order. None if too many find none."""
+    """Each typed word takes a word of its own, initials last. None if too many find none."""
     pairs = sorted(
-        (price, -len(word), place, position)
+        (len(word) == 1 or not each.is_word, price, len(word), place, position)
         for place, each in enumerate(asked)
         for position, word in enumerate(words)
         if (price := each.cost_of(word)) is not None
     )
     prices: dict[int, int] = {}
     taken: dict[int, bool] = {}  # and whether by more than an initial
-    for price, _, place, position in pairs:
+    for by_initial, price, _, place, position in pairs:
         if place not in prices and position not in taken:
-            prices[place] = price
-            taken[position] = len(words[position]) > 1 and asked[place].is_word
+            prices[place], taken[position] = price, not by_initial
     left_out = len(asked) - len(prices)
     only_initials = not any(taken.values()) and any(each.is_word for each in asked)
     if only_initials or left_out > may_leave_out(len(asked)):

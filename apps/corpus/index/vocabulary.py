@@ -30,12 +30,12 @@ class Vocabulary:
         first, beyond = (bisect_left(self._in_order, edge) for edge in (start, f"{start}~"))
         return self._running_totals[beyond] - self._running_totals[first]
 
-    def near(self, typed: str) -> dict[str, int]:
+    def near(self, typed: str, shortest_with_two: int = SHORTEST_WITH_TWO) -> dict[str, int]:
         """Other words with their number of typos, the nearest and then the commonest first.
 
         A typo is a letter added, dropped or changed, or two neighbours swapped.
         """
-        most = (len(typed) >= SHORTEST_WITH_A_TYPO) + (len(typed) >= SHORTEST_WITH_TWO)
+        most = (len(typed) >= SHORTEST_WITH_A_TYPO) + (len(typed) >= shortest_with_two)
         found = [
             (typos, -self.counts[word], word)
             for length in range(len(typed) - most, len(typed) + most + 1)
