@@ -25,10 +25,19 @@ class AnyOf(Lookup):
 
     lookup_name = "any"
     prepare_rhs = False
+    test = "= ANY(%s::bigint[])"
 
     def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
         column, parameters = self.process_lhs(compiler, connection)
-        return f"{column} = ANY(%s::bigint[])", (*parameters, number_array(self.rhs))
+        return f"{column} {self.test}", (*parameters, number_array(self.rhs))
+
+
+@models.IntegerField.register_lookup
+class Among(AnyOf):
+    """As a join, for many ids in a query that joins more: ANY may be searched anew for each row."""
+
+    lookup_name = "among"
+    test = "IN (SELECT unnest(%s::bigint[]))"
 
 
 def number_array(numbers: Iterable[int | str]) -> str:

@@ -72,7 +72,7 @@ class Scope:
     def publications(self) -> PublicationQuerySet:
         papers = Publication.objects.current().filter(corpus=self.corpus)
         if self.about:
-            papers = papers.filter(pk__any=self.topic_paper_ids)
+            papers = papers.filter(pk__among=self.topic_paper_ids)
         if self.group:
             papers = papers.filter(countries__overlap=self.members)
         if self.since:

@@ -7,7 +7,7 @@ from math import prod
 from django.db import connection
 
 from apps.corpus.index import matching
-from apps.corpus.index.entries import id_mark, latin_words, length_mark, words_in
+from apps.corpus.index.entries import MOST_WORDS, id_mark, latin_words, length_mark, words_in
 from apps.corpus.index.matching import Leniency, Wanted
 from apps.corpus.index.vocabulary import Vocabulary, vocabulary_of
 from apps.corpus.models import Corpus, Findable
@@ -18,6 +18,7 @@ MOST_WORDS_ASKED = 8  # the rarest; the others only decide the order
 MOST_GUESSED_AT = 12
 # A word that is this many times as common as the rarest is quicker to check than to look up.
 WORTH_LOOKING_UP = 10
+LONGEST_NAME = {Findable.PERSON: 8, Findable.KEYWORD: 12}  # in words: more can only be a title
 TELLING_WORDS = 5  # so many that a match of them all is what was meant
 
 Row = tuple[int, int, str, str]  # an entry's target, weight, words and keyword
@@ -45,6 +46,7 @@ def find_entries(
         if by_id := [found for entries in of_kinds if (found := entries.marked(mark))]:
             return by_id
     typed, (*usual, last_resort) = latin_words(text), Leniency
+    of_kinds = [each for each in of_kinds if len(typed) <= LONGEST_NAME.get(each.kind, MOST_WORDS)]
     enough = 1 if len(typed) >= TELLING_WORDS else enough
     for steps in (usual, [last_resort]) if typed else ():
         if lists := [found for each in of_kinds if (found := _find(each, typed, steps, enough))]:

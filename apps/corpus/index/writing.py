@@ -3,6 +3,7 @@
 import sys
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.db import connection, transaction
@@ -33,6 +34,8 @@ BATCH = 5000
 # Most keywords are on one paper, where they make no network and are not worth suggesting.
 FEWEST_PAPERS_OF_A_KEYWORD = 2
 LONGEST_KEYWORD = 200
+
+_fold_keyword = lru_cache(maxsize=50_000)(fold)  # most come again
 
 
 class Entry(NamedTuple):
@@ -116,7 +119,7 @@ def _papers(corpus: Corpus, ids: Collection[int]) -> Iterator[Iterator[Entry]]:
 
 
 def _paper_words(title: str, abstract: str, own: list[str], added: list[str]) -> tuple[str, str]:
-    keywords = list(dict.fromkeys(filter(None, map(fold, own + added))))
+    keywords = list(dict.fromkeys(filter(None, map(_fold_keyword, own + added))))
     return f" {' | '.join([fold(title), fold(abstract), *keywords])} ", f"|{'|'.join(keywords)}|"
 
 
