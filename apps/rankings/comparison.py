@@ -157,12 +157,12 @@ def _matrix(
         "hoverongaps": False,
         "customdata": cells(lambda a, b, _: here(request, {"measure": b.key, "against": a.key})),
     }
-    bare = AXIS | {"showgrid": False, "ticks": ""}
+    bare = AXIS | {"showgrid": False, "ticks": "", "dtick": 1, "tickfont": {"size": 11}}
     return Chart(
         "agreement",
         f"How many of the top {top} two measures share",
         "On the whole network. Click a square to compare those two.",
-        figure([heat], xaxis=bare | {"tickangle": -40}, yaxis=bare | {"autorange": "reversed"}),
+        figure([heat], xaxis=bare | {"tickangle": -60}, yaxis=bare | {"autorange": "reversed"}),
         "square",
     )
 
@@ -176,6 +176,7 @@ def _scatter(words: Wording, rows: list[Row], a: Measure, b: Measure, where: str
         "type": "scatter",
         "mode": "markers+text",
         "meta": "labels",
+        "cliponaxis": False,
         **points,
         "marker": {"color": ACCENT, "size": [9] * len(rows), "opacity": 0.7},
         "text": [plain(words.label(row)) for row in rows],

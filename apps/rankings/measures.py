@@ -37,6 +37,10 @@ class Measure:
         return self.family != PLAIN
 
     @property
+    def has_history(self) -> bool:
+        return self.key != "times_cited"  # an export gives the counts of one day
+
+    @property
     def in_sentence(self) -> str:
         return self.label if "Rank" in self.label else self.label[0].lower() + self.label[1:]
 

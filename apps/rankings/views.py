@@ -28,7 +28,7 @@ from apps.ui.words import within
 
 CHARTED, FOLLOWED = 12, 6
 STAGE_IN_WORDS = {
-    "early": "those early in their careers",
+    "early": "recent newcomers to this corpus",
     "established": "the established",
     "senior": "the senior",
 }
@@ -141,7 +141,7 @@ def shown_columns(words: Wording, measure: Measure, resampled: bool) -> list[Sho
         return Shown(
             of.key,
             text=lambda row: words.score(row, of),
-            link=words.papers if of.key in ("papers", "citations") else None,
+            link=words.papers if of.key in ("papers", "citations") else words.sources(of),
         )
 
     plain = ("papers", "citations", "h_index", "impact", "top_papers")
@@ -149,11 +149,11 @@ def shown_columns(words: Wording, measure: Measure, resampled: bool) -> list[Sho
     return [
         Shown(LEVELS[words.level].name, text=words.name, note=words.note, link=words.profile),
         score(measure),
-        *rank_columns(resampled),
+        *rank_columns(resampled and measure.has_history),
         *map(score, measures_of(words.level, beside)),
     ]
 
 
-def rank_columns(resampled: bool) -> list[Shown]:
+def rank_columns(with_earlier: bool) -> list[Shown]:
     moved = Shown("earlier_rank", text=wording.earlier, note=wording.movement)
-    return [Shown("rank", text=wording.rank, note=wording.interval), *[moved] * resampled]
+    return [Shown("rank", text=wording.rank, note=wording.interval), *[moved] * with_earlier]

@@ -1,5 +1,6 @@
 """How a ranked row reads, and where it leads."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from textwrap import shorten
 from typing import Any
@@ -59,6 +60,13 @@ class Wording:
         page = {Level.AUTHORS: "person", Level.PAPERS: "paper"}.get(self.level, "institution")
         return links.profile_link(page, self.scope, row[LEVELS[self.level].key], **self.kept)
 
+    def sources(self, measure: Measure) -> Callable[[Row], str] | None:
+        """From a person's score to what it comes from."""
+        if self.level is not Level.AUTHORS:
+            return None
+        kept = self.kept | {"measure": measure.key}
+        return lambda row: f"{links.person_link(self.scope, row['author_id'], **kept)}#sources"
+
     def papers(self, row: Row) -> str:
         """A score rests on all the papers that still stand, however early."""
         subjects = LEVELS[self.level]
@@ -89,7 +97,7 @@ class Wording:
 
 
 def figure(value: float) -> str:
-    return f"{value:,.0f}" if value >= 100 else f"{value:.1f}" if value >= 1 else f"{value:.2f}"
+    return f"{value:,.{0 if value >= 100 or not value else 1 if value >= 1 else 2}f}"
 
 
 def share(value: float) -> str:

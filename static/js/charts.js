@@ -65,7 +65,10 @@ async function placeLabels(plot, trace, labels) {
 function wrapNames(axis, width) {
   const letters = Math.floor((0.5 * width) / PIXELS_PER_LETTER);
   if (!axis?.ticktext?.some((name) => name.length > letters)) return;
-  axis.ticktext = axis.ticktext.map((name) => name.replace(/ (?=\+ )/, "<br>"));
+  const inTwo = (name) => name.replace(new RegExp(`^(.{1,${letters}}) `), "$1<br>");
+  axis.ticktext = axis.ticktext.map((name) =>
+    name.includes(" + ") ? name.replace(/ (?=\+ )/, "<br>") : name.length > letters + 4 ? inTwo(name) : name,
+  );
   axis.tickfont = { size: 11 };
 }
 

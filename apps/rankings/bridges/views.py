@@ -36,7 +36,7 @@ def bridge_builders(request: HttpRequest, scope: Scope) -> TemplateResponse:
         shown = [
             Shown("name", note=words.note, link=words.profile),
             Shown("share", text=lambda row: wording.share(row["share"])),
-            *rank_columns(resampled=True),
+            *rank_columns(with_earlier=True),
             Shown(
                 "joint_papers",
                 link=lambda row: papers_link(scope, author=row["author_id"], **joint),

@@ -75,7 +75,7 @@ def ranks_in_full(standing: Standing) -> dict[str, Any]:
                 "score": standing.words.score(row, measure),
                 "rank": wording.rank(ranked),
                 "interval": wording.interval(ranked),
-                "earlier": found and wording.earlier(ranked),
+                "earlier": found and measure.has_history and wording.earlier(ranked),
                 "movement": wording.movement(ranked),
                 "ranking": link(
                     PAGES[level], results.scope, **results.changed_settings, measure=measure.key
