@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
-from scipy.stats import spearmanr
+from scipy.stats import rankdata, spearmanr
 
 from apps.rankings.methods.network import Choices, Level, Network
 from apps.rankings.methods.scores import Scores
@@ -15,6 +15,11 @@ from apps.science.snapshot import Snapshot
 from benchmarks.backtests import imported
 
 HORIZON, TOP = 3, 20
+JUDGED: dict[str, dict[str, bool]] = {
+    "All later citations": {},
+    "Later citations by others": {"self_citations": False},
+    "All later citations, with ties broken by lot": {"ties": False},
+}
 
 
 def predictors(past: Snapshot, year: int) -> dict[str, Floats]:
@@ -32,12 +37,22 @@ def predictors(past: Snapshot, year: int) -> dict[str, Floats]:
     }
 
 
-def correlations(snapshot: Snapshot, year: int, *, self_citations: bool) -> dict[str, float]:
-    """Of each predictor at the end of `year` with the citations of the next three years."""
+def correlations(
+    snapshot: Snapshot, year: int, *, self_citations: bool = True, ties: bool = True
+) -> dict[str, float]:
+    """Of each predictor at the end of `year` with the citations of the next three years.
+
+    Where most papers are never cited, Spearman's coefficient favours a predictor that ties them.
+    Without `ties`, every predictor must put all papers in order, if only by lot.
+    """
     past, later = snapshot.until(year), (snapshot.years > year) & (snapshot.years <= year + HORIZON)
     gained = citation_graph(snapshot, self_citations=self_citations).T @ later.astype(float)
     gained = gained[np.isin(snapshot.paper_ids, past.paper_ids)]
-    return {name: spearmanr(v, gained)[0] for name, v in predictors(past, year).items()}
+    lots = np.random.default_rng(0).random(past.paper_count) / 2 * (not ties)
+    return {
+        name: spearmanr(rankdata(values, "dense") + lots, gained)[0]
+        for name, values in predictors(past, year).items()
+    }
 
 
 def concentration(snapshot: Snapshot) -> dict[str, float]:
@@ -67,11 +82,8 @@ def main() -> None:
     parser.add_argument("files", nargs="+", type=Path, help="exports named NAME-CUTOFF.jsonl.gz")
     with imported(parser.parse_args().files) as corpora:
         cut = {f"{name}, {year}": (whole.credited, year) for name, (whole, year) in corpora.items()}
-        for title, kept in (("All later citations", True), ("Later citations by others", False)):
-            show(
-                title,
-                {name: correlations(*each, self_citations=kept) for name, each in cut.items()},
-            )
+        for title, options in JUDGED.items():
+            show(title, {name: correlations(*each, **options) for name, each in cut.items()})
         rows = {name: concentration(whole.until(year)) for name, (whole, year) in cut.items()}
         rows |= {name: concentration(whole.credited) for name, (whole, _) in corpora.items()}
         show("InventorRank", rows, with_mean=False)

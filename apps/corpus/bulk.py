@@ -135,10 +135,15 @@ def csv_lines(rows: models.QuerySet[Any], cells: Sequence[str]) -> Iterator[byte
     with (
         connection.cursor() as cursor,
         connection.wrap_database_errors,
-        cursor.copy(f"COPY ({query}) TO STDOUT (FORMAT csv)") as copy,
+        cursor.copy(f"COPY ({query}) TO STDOUT (FORMAT csv)"),
     ):
-        for line in copy:
-            yield line[:-1]
+        # Straight from libpq: the driver's own loop would take twice as long as PostgreSQL.
+        server = connection.connection.pgconn
+        while (line := server.get_copy_data(0))[0] > 0:
+            yield line[1][:-1]
+        for result in list(iter(server.get_result, None)):
+            if result.status != psycopg.pq.ExecStatus.COMMAND_OK:
+                raise psycopg.errors.error_from_result(result)
 
 
 def reserve_ids(model: type[models.Model], count: int) -> list[int]:
