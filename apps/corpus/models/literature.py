@@ -161,6 +161,7 @@ class Publication(Cluster):
             models.Index(fields=["corpus", "year"], name="publication_by_year"),
             GinIndex(fields=["countries"], name="publication_by_country"),
             GinIndex(fields=["institution_ids"], name="publication_by_institution"),
+            models.Index(fields=["merged_into"], condition=Q(retired=True), name="merged_papers"),
         ]
 
     def __str__(self) -> str:
