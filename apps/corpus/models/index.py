@@ -9,7 +9,7 @@ from apps.corpus.models.literature import CorpusRow, Publication, bulk_link
 
 
 class PaperWords(CorpusRow):
-    """A current paper's text, folded. Topics scan it: an index would slow imports by an eighth."""
+    """A current paper's text, folded. Topics scan it, as an index would slow every import."""
 
     publication = models.OneToOneField(
         Publication, models.DO_NOTHING, primary_key=True, db_constraint=False, related_name="+"
