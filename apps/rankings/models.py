@@ -50,7 +50,7 @@ class AuthorScore(BodyOfWork):
     author = bulk_link(Author, db_index=False)
     countries = country_codes()
     former_countries = country_codes()
-    institution = bulk_link(Institution, null=True, db_index=False)
+    institution = bulk_link(Institution, null=True)
     last_year = models.SmallIntegerField(null=True)
     followers = models.IntegerField()
     followees = _whole()  # themselves included, where self-citations count

@@ -6,13 +6,13 @@ from apps.runs.models import ResultRow
 
 
 class Pair(ResultRow):
-    a = bulk_link(Author, db_index=False)
+    a = bulk_link(Author)
     a_countries = country_codes()
-    a_institution = bulk_link(Institution, null=True, db_index=False)
+    a_institution = bulk_link(Institution, null=True)
     a_career_age = models.SmallIntegerField(null=True)
-    b = bulk_link(Author, db_index=False)
+    b = bulk_link(Author)
     b_countries = country_codes()
-    b_institution = bulk_link(Institution, null=True, db_index=False)
+    b_institution = bulk_link(Institution, null=True)
     b_career_age = models.SmallIntegerField(null=True)
     probability = models.FloatField()
     fit = models.FloatField(null=True)
