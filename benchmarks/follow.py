@@ -7,6 +7,8 @@ import argparse
 import os
 from collections import defaultdict
 from functools import partial
+from itertools import product
+from time import process_time
 from typing import Any
 
 import django
@@ -91,27 +93,25 @@ def measure(slug: str, with_peer: int) -> None:
     for kind in ("paper", "person"):
         query = f"fin(fin({kind}({starts[kind, 'random, cited'][0]})))"
         print(f"First page about a {kind}: {seconds(partial(page, query)):.2f} s")
-    print("| Query | Start | Largest answer | API | Page | SQL | API / SQL |\n" + "|---" * 7 + "|")
-    for kind, second, first in QUERIES:
-        for choice in ("random, cited", "most cited"):
-            times = defaultdict(list)
-            sizes.clear()
-            for number, pk in enumerate(starts[kind, choice]):
-                query = f"{second}({first}({kind}({pk})))"
-                times["api"].append(seconds(partial(api, query)))
-                times["page"].append(seconds(partial(page, query)))
-                if number < with_peer:
-                    times["sql"].append(
-                        seconds(partial(_agree, sizes[-1], kind, second, first, pk))
-                    )
-            ms = {name: 1000 * np.percentile(each, 95) for name, each in times.items()}
-            ratio = sum(times["api"][:with_peer]) / sum(times["sql"])
-            cells = " | ".join(f"{value:,.0f} ms" for value in ms.values())
-            shape = f"`{second}({first}({kind}))`"
-            print(
-                f"| {shape} | {choice} | {max(sizes):,} | {cells} | {ratio:.2g} |",
-                flush=True,
-            )
+    print("Times are 95th percentiles, but SQL's is a mean, and the ratio is of the same starts.")
+    print("| Query | Start | Largest answer | API | Page | Page, CPU | SQL | API / SQL |")
+    print("|---" * 8 + "|")
+    for (kind, second, first), choice in product(QUERIES, ("random, cited", "most cited")):
+        times = defaultdict(list)
+        in_peer, sizes[:] = [], []
+        for pk in starts[kind, choice]:
+            query = f"{second}({first}({kind}({pk})))"
+            times["api"].append(seconds(partial(api, query)))
+            before = process_time()
+            times["page"].append(seconds(partial(page, query)))
+            times["cpu"].append(process_time() - before)
+            if len(in_peer) < with_peer:
+                in_peer.append(seconds(partial(_agree, sizes[-1], kind, second, first, pk)))
+        taken = [*(np.percentile(each, 95) for each in times.values()), np.mean(in_peer)]
+        cells = [f"`{second}({first}({kind}))`", choice, f"{max(sizes):,}"]
+        cells += [f"{1000 * each:,.0f} ms" for each in taken]
+        cells += [f"{sum(times['api'][:with_peer]) / sum(in_peer):.2g}"]
+        print(f"| {' | '.join(cells)} |", flush=True)
 
 
 def _agree(size: int, *query: Any) -> None:
