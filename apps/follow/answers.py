@@ -123,7 +123,7 @@ class Answer:
     @property
     def unused_scope(self) -> str:
         """The group and the first year, in words, if they are set and the query names no place."""
-        is_set = self.scope.group or self.scope.since
+        is_set = (self.scope.group or self.scope.since) and not isinstance(self.query.of, Named)
         is_unused = is_set and not any(isinstance(p, Within) for p in self.query.of.parts())
         return names.scope_in_words(self.scope) if is_unused else ""
 

@@ -206,16 +206,10 @@ def test_a_large_network_is_not_ranked_inside_a_request(viewer, ask, monkeypatch
     assert not Run.objects.exclude(kind="import").exists()
 
 
-@pytest.mark.parametrize(
-    "key",
-    [
-        "https://doi.org/10.5555/3",
-        "WOS:000000000000003",
-        "SILT and floods in river basin, number 3",
-    ],
-)
-def test_a_paper_by_any_of_its_names(ask, key):
-    assert weights(ask(f'paper("{key}")')) == {3: None}
+def test_a_paper_by_any_of_its_names(ask):
+    title = "SILT and floods in river basin, number 3"
+    for key in ("https://doi.org/10.5555/3", "WOS:000000000000003", title):
+        assert weights(ask(f'paper("{key}")')) == {3: None}
 
 
 def test_a_doubtful_name_gets_candidates_and_no_guess(corpus, ask):
@@ -235,28 +229,28 @@ def test_a_doubtful_name_gets_candidates_and_no_guess(corpus, ask):
     assert weights(ask(f'papers(person("{orcids[1]}"))')) == {21: 1}
 
 
-@pytest.mark.parametrize(
-    ("query", "values", "at", "says"),
-    [
-        ("fim(paper(1))", {}, "fim", "Did you mean fin?"),
-        ("fin(paper(999999999))", {}, "paper(999999999)", "no paper with that id"),
-        ('fin(paper("10.5555/7"))', {}, 'paper("10.5555/7")', "is retracted"),
-        ('paper("10.5555/6")', {"until": 2018}, 'paper("10.5555/6")', "not in this corpus up to"),
-        ('person("Ela Engel")', {"about": "tides"}, 'person("Ela Engel")', "paper in this topic"),
-        ('people_in("Nepaul")', {}, 'people_in("Nepaul")', 'Did you mean people_in("Nepal")'),
-        ("papers_in(scope)", {}, "papers_in(scope)", "7 rows, and the limit is 6"),
-    ],
-)
-def test_a_mistake_is_pointed_at_everywhere(viewer, ask, monkeypatch, query, values, at, says):
+MISTAKES = [
+    ("fim(paper(1))", {}, "fim", "Did you mean fin?"),
+    ("fin(paper(999999999))", {}, "paper(999999999)", "no paper with that id"),
+    ('fin(paper("10.5555/7"))', {}, 'paper("10.5555/7")', "is retracted"),
+    ('paper("10.5555/6")', {"until": 2018}, 'paper("10.5555/6")', "not in this corpus up to"),
+    ('person("Ela Engel")', {"about": "tides"}, 'person("Ela Engel")', "paper in this topic"),
+    ('people_in("Nepaul")', {}, 'people_in("Nepaul")', 'Did you mean people_in("Nepal")'),
+    ("papers_in(scope)", {}, "papers_in(scope)", "7 rows, and the limit is 6"),
+]
+
+
+def test_a_mistake_is_pointed_at_everywhere(viewer, ask, monkeypatch):
     monkeypatch.setattr(tables, "MOST_ROWS", 6)
-    response = ask(query, **values)
-    body = response.json()
-    assert (response.status_code, query[body["start"] : body["end"]]) == (400, at)
-    assert says in body["detail"]
-    page = viewer.get(PAGE, {"corpus": "rivers", "query": query} | values)
-    assert (page.status_code, f"<mark>{at}</mark>" in unescape(page.text)) == (400, True)
-    with pytest.raises(Refusal, match=re.escape(f"»{at}«")):
-        analyze("follow", "--set", f"query={query}", *[f"--{k}={v}" for k, v in values.items()])
+    for query, values, at, says in MISTAKES:
+        response = ask(query, **values)
+        body = response.json()
+        assert (response.status_code, query[body["start"] : body["end"]]) == (400, at)
+        assert says in body["detail"]
+        page = viewer.get(PAGE, {"corpus": "rivers", "query": query} | values)
+        assert (page.status_code, f"<mark>{at}</mark>" in unescape(page.text)) == (400, True)
+        with pytest.raises(Refusal, match=re.escape(f"»{at}«")):
+            analyze("follow", "--set", f"query={query}", *[f"--{k}={v}" for k, v in values.items()])
 
 
 def test_bad_parameters(ask):
