@@ -98,7 +98,8 @@ def measure(slug: str, with_peer: int) -> None:
     print("|---" * 8 + "|")
     for (kind, second, first), choice in product(QUERIES, ("random, cited", "most cited")):
         times = defaultdict(list)
-        in_peer, sizes[:] = [], []
+        in_peer: list[float] = []
+        sizes.clear()
         for pk in starts[kind, choice]:
             query = f"{second}({first}({kind}({pk})))"
             times["api"].append(seconds(partial(api, query)))
