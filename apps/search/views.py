@@ -33,8 +33,9 @@ def search_page(request: HttpRequest, scope: Scope) -> TemplateResponse:
         "kind": kind,
         "lists": [(each, found, len(found) == limit) for each, found in by_kind.items()],
     }
-    with suppress(Refusal):
-        context["as_topic"] = text and link("overview", scope, about=read_topic(text).text)
+    if text and {*by_kind} != {Findable.PERSON}:  # a name is no topic
+        with suppress(Refusal):
+            context["as_topic"] = link("overview", scope, about=read_topic(text).text)
     return TemplateResponse(request, "search/results.html", context)
 
 

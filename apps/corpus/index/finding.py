@@ -19,6 +19,7 @@ MOST_GUESSED_AT = 12
 # A word that is this many times as common as the rarest is quicker to check than to look up.
 WORTH_LOOKING_UP = 10
 LONGEST_NAME = {Findable.PERSON: 8, Findable.KEYWORD: 12}  # in words: more can only be a title
+NOT_WORTH_LISTING = 10  # this much worse than the best, as "answer" is for "antwerp"
 TELLING_WORDS = 5  # so many that a match of them all is what was meant
 
 Row = tuple[int, int, str, str]  # an entry's target, weight, words and keyword
@@ -70,7 +71,9 @@ def _find(entries: "_Entries", typed: list[str], steps: list[Leniency], enough: 
                         best[target] = Found(kind, cost, target, weight, words, keyword)
         if len(best) >= enough:
             break
-    return sorted(best.values(), key=lambda found: (found.cost, -found.weight, found.words))
+    worst = min((found.cost for found in best.values()), default=0) + NOT_WORTH_LISTING
+    near = [found for found in best.values() if found.cost < worst]
+    return sorted(near, key=lambda found: (found.cost, -found.weight, found.words))
 
 
 class _Entries:
