@@ -83,7 +83,7 @@ def main() -> None:
     with imported(parser.parse_args().files) as corpora:
         cut = {f"{name}, {year}": (whole.credited, year) for name, (whole, year) in corpora.items()}
         for title, options in JUDGED.items():
-            show(title, {name: correlations(*each, **options) for name, each in cut.items()})
+            show(title, {name: correlations(s, y, **options) for name, (s, y) in cut.items()})
         rows = {name: concentration(whole.until(year)) for name, (whole, year) in cut.items()}
         rows |= {name: concentration(whole.credited) for name, (whole, _) in corpora.items()}
         show("InventorRank", rows, with_mean=False)

@@ -39,7 +39,7 @@ def scoped_snapshot(
         ids, is_of_version = topic_papers(corpus, version, about)
         if not is_of_version:
             raise Refusal("The corpus changed before this topic could be read. Start again.")
-        snapshot = snapshot.select(np.isin(snapshot.paper_ids, ids))
+        snapshot = snapshot.topic(np.isin(snapshot.paper_ids, ids))
     if until:
         snapshot = snapshot.until(until)
     return snapshot.select(snapshot.years >= since) if since else snapshot

@@ -4,40 +4,51 @@ from array import array
 from collections.abc import Callable
 from dataclasses import fields
 from functools import cache
-from io import BytesIO
 from sys import intern
 from typing import Any
 
 import msgspec
 import numpy as np
-from django.core.files.base import ContentFile, File
+from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db.models import F, Func, Q, QuerySet
 from django.db.models.functions import Coalesce
 from scipy import sparse
 
+from apps.corpus.array_files import kept_arrays
 from apps.corpus.bulk import fetch_in_batches, without_cycle_collection
-from apps.corpus.locks import Lock
 from apps.corpus.models import Author, Authorship, Citation, Corpus, Publication
+from apps.science.arrays import Arrays
 from apps.science.assembly import AuthorColumns, AuthorshipColumns, PaperColumns, assemble
 from apps.science.errors import Refusal
 from apps.science.snapshot import UNKNOWN, Snapshot, Text
 
 # Raise it when the snapshot's fields or their meaning change: older caches are then ignored.
-LAYOUT = 3
-ARRAYS = [field.name for field in fields(Snapshot) if field.name != "text"]
-MATRIX_PARTS = ("data", "indices", "indptr")
+LAYOUT = 4
+ARRAYS = [field.name for field in fields(Snapshot) if field.name not in ("text", "elsewhere")]
+MATRIX_PARTS = ("data", "indices", "indptr", "shape")
 ENGLISH_ARTICLE = Q(language__in=["en", ""]) & (
     Q(types__overlap=["article", "journal article", "review"]) | Q(types=[])
 )
 
 
+def snapshot_folder(corpus: Corpus, version: int) -> str:
+    return f"{corpus.folder}/snapshots/{version}-{LAYOUT}"
+
+
 def load_snapshot(corpus: Corpus, version: int) -> Snapshot:
-    folder = f"{corpus.folder}/snapshots/{version}-{LAYOUT}"
-    with Lock.SNAPSHOT.held(corpus.pk):
-        if not default_storage.exists(f"{folder}/complete"):
-            _save(_read(corpus, version), folder)
-    return _open(folder)
+    folder = snapshot_folder(corpus, version)
+    kept = kept_arrays(corpus, folder, lambda: _taken_apart(_read(corpus, version), folder))
+    values: dict[str, Any] = {name: kept[name] for name in ARRAYS if name in kept}
+    for name in set(ARRAYS) - values.keys():
+        *parts, shape = (kept[f"{name}.{part}"] for part in MATRIX_PARTS)
+        values[name] = sparse.csr_array(tuple(parts), shape=tuple(shape.tolist()))
+
+    def text() -> Text:
+        with default_storage.open(f"{folder}/text.json") as file:
+            return msgspec.json.decode(file.read(), type=Text)
+
+    return Snapshot(**values, text=text)
 
 
 @without_cycle_collection()
@@ -109,35 +120,13 @@ def _lower_case(words: list[str]) -> tuple[str, ...]:
     return tuple([intern(word.lower()) for word in words])
 
 
-def _save(snapshot: Snapshot, folder: str) -> None:
-    shapes = {}
+def _taken_apart(snapshot: Snapshot, folder: str) -> Arrays:
+    """Its plain arrays. The text is saved at once, as it is read and not mapped."""
+    default_storage.save(f"{folder}/text.json", ContentFile(msgspec.json.encode(snapshot.text())))
+    arrays = {}
     for name in ARRAYS:
-        value = getattr(snapshot, name)
-        arrays = {name: value}
-        if sparse.issparse(value):
-            shapes[name] = [int(size) for size in value.shape]
-            arrays = {f"{name}.{part}": getattr(value, part) for part in MATRIX_PARTS}
-        for file_name, values in arrays.items():
-            buffer = BytesIO()
-            np.save(buffer, values)
-            default_storage.save(f"{folder}/{file_name}.npy", File(buffer))
-    for name, value in (("text", snapshot.text()), ("shapes", shapes)):
-        default_storage.save(f"{folder}/{name}.json", ContentFile(msgspec.json.encode(value)))
-    default_storage.save(f"{folder}/complete", ContentFile(b""))
-
-
-def _open(folder: str) -> Snapshot:
-    def decoded(name: str, shape: Any) -> Any:
-        with default_storage.open(f"{folder}/{name}.json") as file:
-            return msgspec.json.decode(file.read(), type=shape)
-
-    def mapped(name: str) -> Any:
-        # Copy-on-write, because SciPy sorts a matrix's indices in place.
-        return np.asarray(np.load(default_storage.path(f"{folder}/{name}.npy"), mmap_mode="c"))
-
-    shapes = decoded("shapes", dict[str, tuple[int, int]])
-    values: dict[str, Any] = {name: mapped(name) for name in ARRAYS if name not in shapes}
-    for name, shape in shapes.items():
-        parts = tuple(mapped(f"{name}.{part}") for part in MATRIX_PARTS)
-        values[name] = sparse.csr_array(parts, shape=shape)
-    return Snapshot(**values, text=lambda: decoded("text", Text))
+        if sparse.issparse(value := getattr(snapshot, name)):
+            arrays |= {f"{name}.{part}": np.asarray(getattr(value, part)) for part in MATRIX_PARTS}
+        else:
+            arrays[name] = value
+    return arrays

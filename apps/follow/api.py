@@ -16,7 +16,7 @@ from apps.follow.methods.errors import QueryError
 from apps.follow.methods.queries import Kind
 from apps.follow.tables import EDGES, PAPERS, PEOPLE, SIZE, table_of
 from apps.runs.parameters import read_settings, serializer_for
-from apps.ui.api import DownloadSerializer, Forms, _download, _refuse_unknown, _row_schema
+from apps.ui.api import DownloadSerializer, Forms, download, refuse_unknown_values, row_schema
 from apps.ui.conventions import Pagination
 from apps.ui.listing import ListingSerializer, arrange, named
 
@@ -31,7 +31,7 @@ class PagingSerializer(serializers.Serializer):
 @extend_schema_field(
     PolymorphicProxySerializer(
         component_name="FollowRow",
-        serializers=[_row_schema(f"follow-{table.name}", table) for table in TABLES],
+        serializers=[row_schema(f"follow-{table.name}", table) for table in TABLES],
         resource_type_field_name=None,
         many=True,
     )
@@ -86,7 +86,7 @@ class FollowEndpoint(GenericAPIView):
     )
     def get(self, request: Request) -> HttpResponseBase:
         values = request.query_params.dict()
-        _refuse_unknown(values, FORMS)
+        refuse_unknown_values(values, FORMS)
         scope = read_scope(values, user_of(request))
         asked = read_settings(FollowSettings, values)
         try:
@@ -96,7 +96,7 @@ class FollowEndpoint(GenericAPIView):
             return Response(_mistake(error, asked.query), status.HTTP_400_BAD_REQUEST)
         rows = arrange(table, rows, values)
         if kind := validated(DownloadSerializer, values).get("download"):
-            return _download(table, rows, f"{scope.corpus.slug}-follow-{table.name}", kind)
+            return download(table, rows, f"{scope.corpus.slug}-follow-{table.name}", kind)
         page = self.get_paginated_response(named(table, self.paginate_queryset(rows)))
         about = {"query": str(answer.query), "sentence": answer.sentence, "notes": answer.notes}
         about_set = {"kind": answer.kind, "size": answer.size, "table": table.name}

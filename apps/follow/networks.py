@@ -2,17 +2,14 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
-from io import BytesIO
 
 import numpy as np
-from django.core.files.base import ContentFile, File
-from django.core.files.storage import default_storage
 
-from apps.corpus.locks import Lock
+from apps.corpus.array_files import kept_arrays
 from apps.corpus.models import Author, Corpus
 from apps.corpus.scope import Scope
 from apps.corpus.selection import topic_papers
-from apps.corpus.snapshots import LAYOUT, load_snapshot
+from apps.corpus.snapshots import load_snapshot, snapshot_folder
 from apps.corpus.topic import Topic
 from apps.follow.methods.network import Network, link_lists
 from apps.science.arrays import Arrays
@@ -37,7 +34,7 @@ def _whole(corpus: Corpus, folder: str, version: int) -> Network:
     withheld = Author.objects.filter(corpus=corpus, withheld=True).values_list("pk", flat=True)
     return Network(
         snapshot,
-        kept_arrays(corpus, f"links-{LISTS_LAYOUT}", partial(link_lists, snapshot)),
+        beside_snapshot(corpus, f"links-{LISTS_LAYOUT}", partial(link_lists, snapshot)),
         in_scope=np.ones(snapshot.paper_count, bool),
         withheld=np.isin(snapshot.author_ids, list(withheld)),
     )
@@ -56,19 +53,5 @@ def _cut(
     return Network(snapshot, whole.lists, kept, whole.withheld)
 
 
-def kept_arrays(corpus: Corpus, label: str, make: Callable[[], Arrays]) -> Arrays:
-    """Made once for a corpus version, and mapped from beside its snapshot."""
-    folder = f"{corpus.folder}/snapshots/{corpus.version}-{LAYOUT}/{label}"
-    with Lock.SNAPSHOT.held(corpus.pk):
-        if not default_storage.exists(f"{folder}/complete"):
-            for name, values in make().items():
-                np.save(buffer := BytesIO(), values)
-                default_storage.save(f"{folder}/{name}.npy", File(buffer))
-            default_storage.save(f"{folder}/complete", ContentFile(b""))
-    return {
-        name.removesuffix(".npy"): np.asarray(
-            np.load(default_storage.path(f"{folder}/{name}"), "r")
-        )
-        for name in default_storage.listdir(folder)[1]
-        if name.endswith(".npy")
-    }
+def beside_snapshot(corpus: Corpus, label: str, make: Callable[[], Arrays]) -> Arrays:
+    return kept_arrays(corpus, f"{snapshot_folder(corpus, corpus.version)}/{label}", make)

@@ -13,7 +13,7 @@ from apps.corpus.selection import scoped_snapshot
 from apps.follow.methods.errors import QueryError
 from apps.follow.methods.network import Network
 from apps.follow.methods.queries import Kind, Part
-from apps.follow.networks import kept_arrays
+from apps.follow.networks import beside_snapshot
 from apps.rankings.analysis import Rankings
 from apps.rankings.measures import measures_of
 from apps.rankings.methods.network import Level
@@ -76,7 +76,7 @@ def _stored_column(network: Network, corpus: Corpus, run: Run, kind: Kind, measu
     def read() -> Arrays:
         return {measure: _stored(run, kind, measure, network.ids(kind), is_all=True)}
 
-    return kept_arrays(corpus, f"run-{run.pk}-{kind}-{measure}", read)[measure]
+    return beside_snapshot(corpus, f"run-{run.pk}-{kind}-{measure}", read)[measure]
 
 
 @lru_cache(COLUMNS_KEPT)

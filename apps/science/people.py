@@ -37,10 +37,13 @@ def former_countries(snapshot: Snapshot) -> Matrix:
 
 def career_ages(snapshot: Snapshot, year: int) -> Ints:
     """Years from each author's first paper in this corpus to `year`, or UNKNOWN."""
-    years = snapshot.years[snapshot.authorship_papers]
+    years, authors = snapshot.years[snapshot.authorship_papers], snapshot.authorship_authors
+    if snapshot.elsewhere:
+        papers, others = snapshot.elsewhere.authors.nonzero()
+        years, authors = np.r_[years, snapshot.elsewhere.years[papers]], np.r_[authors, others]
     dated = years != UNKNOWN
     first = np.full(snapshot.author_count, year + 1)
-    np.minimum.at(first, snapshot.authorship_authors[dated], years[dated])
+    np.minimum.at(first, authors[dated], years[dated])
     known = (first >= first.min(initial=year) + OPENING_YEARS) & (first <= year)
     return np.where(known, year - first, UNKNOWN)
 

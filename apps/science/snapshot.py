@@ -26,6 +26,18 @@ class Text:
 
 
 @dataclass(frozen=True, eq=False)
+class Elsewhere:
+    """The papers of a topic's people outside it, which say who is new and who has met."""
+
+    years: Ints
+    authors: Matrix  # paper by author
+
+    def until(self, year: int) -> "Elsewhere":
+        rows = np.flatnonzero(self.years <= year)
+        return Elsewhere(self.years[rows], self.authors[rows])
+
+
+@dataclass(frozen=True, eq=False)
 class Snapshot:
     """Papers, people and the links between them.
 
@@ -63,6 +75,7 @@ class Snapshot:
     venue_ids: Ints
 
     text: Callable[[], Text]
+    elsewhere: Elsewhere | None = None  # only in a topic
 
     @property
     def paper_count(self) -> int:
@@ -112,7 +125,14 @@ class Snapshot:
     def until(self, year: int) -> "Snapshot":
         """The corpus as it stood at the end of a year: no later paper, no export-date field."""
         past = self.select((self.years != UNKNOWN) & (self.years <= year))
-        return replace(past, times_cited=np.full(past.paper_count, UNKNOWN))
+        elsewhere = past.elsewhere and past.elsewhere.until(year)
+        return replace(past, times_cited=np.full(past.paper_count, UNKNOWN), elsewhere=elsewhere)
+
+    def topic(self, papers: Mask) -> "Snapshot":
+        """As `select`, but remembering what else their authors wrote."""
+        rows = np.flatnonzero(~papers)
+        others = Elsewhere(self.years[rows], self.paper_authors[rows])
+        return replace(self, elsewhere=others).select(papers)
 
     def select(self, papers: Mask) -> "Snapshot":
         """Only the chosen papers, with the people, places and words that they mention."""
@@ -159,6 +179,8 @@ class Snapshot:
             institution_ids=self.institution_ids[institutions],
             venue_ids=self.venue_ids[venues],
             text=text,
+            elsewhere=self.elsewhere
+            and Elsewhere(self.elsewhere.years, self.elsewhere.authors[:, authors]),
         )
 
     def latest_authorships(self, by_authorship: Matrix) -> Ints:

@@ -61,7 +61,7 @@ class DownloadSerializer(serializers.Serializer):
     )
 
 
-def _refuse_unknown(values: Any, forms: Forms, *also: str) -> None:
+def refuse_unknown_values(values: Any, forms: Forms, *also: str) -> None:
     refuse_unknown(values, [*(name for form in forms for name in form().fields), *also])
 
 
@@ -84,7 +84,7 @@ def file_name(scope: Scope, title: str) -> str:
     return "-".join([*map(str, parts.values()), title])
 
 
-def _download(table: Table, rows: Rows, name: str, kind: str) -> HttpResponseBase:
+def download(table: Table, rows: Rows, name: str, kind: str) -> HttpResponseBase:
     if kind == "xlsx":
         file = TemporaryFile()  # noqa: SIM115 - the response closes it
         write_xlsx(table, rows, file)
@@ -101,7 +101,7 @@ def _class_name(name: str) -> str:
     return name.title().replace("-", "").replace("_", "")
 
 
-def _row_schema(title: str, table: Table) -> type[serializers.Serializer]:
+def row_schema(title: str, table: Table) -> type[serializers.Serializer]:
     fields = {
         column.name: SCHEMA_FIELDS[column.format](
             allow_null=True, help_text=column.help or column.label
@@ -121,7 +121,7 @@ def table_endpoint(table: Table, analysis: Analysis[Any] | None = None) -> URLPa
     ]
     forms += [serializer_for(analysis.parameters)] if analysis else []
     forms = [form for form in forms if form().fields]
-    schema = _row_schema(title, table)
+    schema = row_schema(title, table)
 
     class TableEndpoint(GenericAPIView):
         serializer_class = schema
@@ -135,7 +135,7 @@ def table_endpoint(table: Table, analysis: Analysis[Any] | None = None) -> URLPa
         )
         def get(self, request: Request) -> HttpResponseBase:
             values = request.query_params.dict()
-            _refuse_unknown(values, forms, *PAGING)
+            refuse_unknown_values(values, forms, *PAGING)
             scope = read_scope(values, user_of(request))
             if table.role is not Role.VIEWER:
                 scope.corpus.require(user_of(request), table.role)
@@ -150,7 +150,7 @@ def table_endpoint(table: Table, analysis: Analysis[Any] | None = None) -> URLPa
                 rows = table.rows(scope, filters)
             rows = arrange(table, rows, values)
             if kind := validated(DownloadSerializer, values).get("download"):
-                return _download(table, rows, file_name(scope, title), kind)
+                return download(table, rows, file_name(scope, title), kind)
             response = self.get_paginated_response(named(table, self.paginate_queryset(rows)))
             response.data = provenance | response.data
             return response
@@ -171,7 +171,7 @@ def _analysis_endpoint(analysis: Analysis[Any]) -> URLPattern:
         )
         def get(self, request: Request) -> Response:
             values = request.query_params.dict()
-            _refuse_unknown(values, forms)
+            refuse_unknown_values(values, forms)
             run, _ = _result(analysis, read_scope(values, user_of(request)), values)
             return Response(RunSerializer(run, context={"request": request}).data)
 
@@ -184,7 +184,7 @@ def _analysis_endpoint(analysis: Analysis[Any]) -> URLPattern:
             if not isinstance(request.data, dict):
                 raise ValidationError("Send the scope and the settings as a JSON object.")
             values = request.query_params.dict() | dict(request.data.items())
-            _refuse_unknown(values, forms)
+            refuse_unknown_values(values, forms)
             scope = read_scope(values, user_of(request))
             scope.corpus.require(user_of(request), analysis.role)
             wanted = analysis.request(scope, read_settings(analysis.parameters, values))

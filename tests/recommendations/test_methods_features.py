@@ -11,6 +11,7 @@ from apps.recommendations.methods.cohort import Cohort
 from apps.recommendations.methods.features import Features
 from apps.recommendations.methods.profiles import Profiles
 from apps.recommendations.methods.rows import strongest
+from apps.science.people import career_ages
 from tests.snapshots import Paper, id_of, snapshot_of
 
 COUNTRIES = {"Ana": "IN", "Bo": "NP", "Cy": "IN", "Di": "IN NP"}
@@ -115,3 +116,16 @@ def test_two_countries_get_a_pair_when_their_most_active_people_have_all_met():
 def test_strongest_keeps_the_largest_cells_and_breaks_ties_by_column():
     matrix = sparse.csr_array(np.array([[3, 1, 2, 0], [1, 1, 1, 1], [0, 0, 0, 5]], float))
     assert strongest(matrix, 2).toarray().tolist() == [[3, 0, 2, 0], [0, 0, 1, 1], [0, 0, 0, 5]]
+
+
+def test_in_a_topic_those_who_met_outside_it_are_not_new_to_each_other_or_to_research():
+    inside = [Paper(year, [name]) for name in ("Ana", "Bo", "Cy") for year in (2019, 2020)]
+    outside = [Paper(2000, ["Cy"]), Paper(2010, ["Ana", "Bo"]), Paper(2021, ["Ana", "Cy"])]
+    whole = snapshot_of([*inside, *outside])
+    cohort = Cohort.at(whole.topic(whole.paper_ids < len(inside)), 2020)
+    ana, bo, cy = (
+        int(np.flatnonzero(cohort.ids == id_of(name))[0]) for name in ("Ana", "Bo", "Cy")
+    )
+    barred = cohort.ruled_out(np.array([ana])).toarray()[0]
+    assert (cohort.past.paper_count, barred[bo], barred[cy]) == (6, 1, 0)  # 2021 is still to come
+    assert career_ages(cohort.past, 2020)[cohort.authors[ana]] == 10

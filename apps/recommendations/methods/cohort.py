@@ -111,5 +111,6 @@ class Cohort:
     def _bars(self) -> tuple[Matrix, Matrix]:
         names, name_of = np.unique(self.past.author_name_keys[self.authors], return_inverse=True)
         named = incidence(np.arange(self.size), name_of, (self.size, len(names)))
-        bars = sparse.hstack([self.papers, named], format="csr")
+        elsewhere = [self.past.elsewhere.authors[:, self.authors].T] if self.past.elsewhere else []
+        bars = sparse.hstack([self.papers, named, *elsewhere], format="csr")
         return bars, compact(bars.T)
