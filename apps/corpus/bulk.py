@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import islice
+from multiprocessing.connection import wait
 from typing import Any, TypeVar
 
 import psycopg
@@ -33,6 +34,7 @@ class AnyOf(Lookup):
 
 
 @models.IntegerField.register_lookup
+@models.ForeignObject.register_lookup
 class Among(AnyOf):
     """As a join, for many ids in a query that joins more: ANY may be searched anew for each row."""
 
@@ -139,8 +141,12 @@ def csv_lines(rows: models.QuerySet[Any], cells: Sequence[str]) -> Iterator[byte
     ):
         # Straight from libpq: the driver's own loop would take twice as long as PostgreSQL.
         server = connection.connection.pgconn
-        while (line := server.get_copy_data(0))[0] > 0:
-            yield line[1][:-1]
+        while (line := server.get_copy_data(1))[0] >= 0:
+            if line[0]:
+                yield line[1][:-1]
+            else:  # libpq's own wait would hold up the process's other threads
+                wait([server.socket])
+                server.consume_input()
         for result in list(iter(server.get_result, None)):
             if result.status != psycopg.pq.ExecStatus.COMMAND_OK:
                 raise psycopg.errors.error_from_result(result)

@@ -105,9 +105,10 @@ def independent(citations: Rows) -> Rows:
     return teams.exclude(citing_team__overlap=F("cited_team"))
 
 
-def following(citations: Rows) -> Rows:
+def following(citations: Rows, *, self_citations: bool = False) -> Rows:
     """Those that make the citing authors followers of the cited ones."""
-    return independent(citations).filter(has_small_team("citing"), has_small_team("cited"))
+    counted = citations if self_citations else independent(citations)
+    return counted.filter(has_small_team("citing"), has_small_team("cited"))
 
 
 def tallied(rows: Rows, key: str = "pk", /, **figures: Mapping[Any, int | None]) -> Rows:

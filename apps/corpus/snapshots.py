@@ -123,7 +123,7 @@ def _lower_case(words: list[str]) -> tuple[str, ...]:
 def _taken_apart(snapshot: Snapshot, folder: str) -> Arrays:
     """Its plain arrays. The text is saved at once, as it is read and not mapped."""
     default_storage.save(f"{folder}/text.json", ContentFile(msgspec.json.encode(snapshot.text())))
-    arrays = {}
+    arrays: Arrays = {}
     for name in ARRAYS:
         if sparse.issparse(value := getattr(snapshot, name)):
             arrays |= {f"{name}.{part}": np.asarray(getattr(value, part)) for part in MATRIX_PARTS}

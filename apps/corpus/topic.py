@@ -16,14 +16,17 @@ SHORTEST_PREFIX = 3
 QUOTES = '"“”„'
 OPERATORS = ("and", "or", "not")
 
-# Without quotes, a keyword or a venue runs to the end or to the next one, since names hold "and".
+# Without quotes, a keyword or a venue runs to the end of its brackets or to the next one, since
+# names hold "and".
 GRAMMAR = r"""
     either: all (_OR all)*
     all: _part (_AND? _part)*
     _part: negation | "(" either ")" | term
     negation: (_NOT | _MINUS) _part
     term: NAMED | QUOTED | WORD
-    NAMED.3: /(keyword|venue):\s*("[^"]*"|[^"\s].*?(?=\s+((or|and|not)\s+)*-?(keyword|venue):|$))/i
+    NAMED.3: /(keyword|venue):\s*/i (QUOTED | BARE_NAME NAME_ENDS)
+    BARE_NAME: /(?!["\s])([^()]|\([^()]*\))+?/
+    NAME_ENDS: /(?=\s+((or|and|not)\s+)*[-(]*(keyword|venue):|\)|$)/i
     QUOTED: /"[^"]*"/
     WORD: /(?!(keyword|venue):)[^\s"()]+/i
     _OR.2: /or(?![^\s"()])/i
@@ -106,7 +109,7 @@ class Topic:
 def named_topic(match: Match, name: str) -> str:
     """How to type the topic of one keyword or venue: without quotes, where that reads the same."""
     name = " ".join(re.sub(f"[{QUOTES}]", " ", name).split())
-    is_plain = not re.search("(keyword|venue):", name, re.IGNORECASE)
+    is_plain = not re.search("(keyword|venue):|[()]", name, re.IGNORECASE)
     return (match.value.replace('"', "") if is_plain else match.value).format(name)
 
 

@@ -1,13 +1,11 @@
 """The papers, people and places that a query names. A doubtful name is never guessed at."""
 
-from itertools import chain
 from textwrap import shorten
 from typing import Any
 
 import numpy as np
 
-from apps.corpus.index.entries import id_mark, latin_words, words_in
-from apps.corpus.index.finding import find_entries
+from apps.corpus.index.finding import exact_entries
 from apps.corpus.index.words import fold
 from apps.corpus.models import Author, Findable, Publication
 from apps.corpus.scope import Scope
@@ -17,7 +15,7 @@ from apps.follow.methods.queries import Kind, Named, Within
 from apps.follow.methods.syntax import quoted
 from apps.regions.catalogue import countries
 from apps.regions.models import CountryGroup
-from apps.search.results import search
+from apps.search.results import hits_for, search
 from apps.ui.words import country_in_sentence
 
 MODELS: dict[Kind, Any] = {Kind.PAPER: Publication, Kind.PERSON: Author}
@@ -57,25 +55,17 @@ def _why_absent(scope: Scope, found: Author | Publication) -> str:
 def _id_of(scope: Scope, part: Named, text: str) -> int:
     """Of the only one with this identifier, or else with these very words."""
     kind = Findable(part.kind)
-    entries = chain(*find_entries(scope.corpus, [kind], text, enough=1))
-    arranged = sorted if part.kind is Kind.PERSON else list  # "Abara, Ana" is Ana Abara
-    words, mark = arranged(latin_words(text)), id_mark(text)
-    exact = [
-        each.target
-        for each in entries
-        if mark in each.words or arranged(words_in(each.words)) == words
-    ]
+    exact = exact_entries(scope.corpus, kind, text)
     if len(exact) == 1:
-        return exact[0]
-    hits = search(scope, text, [kind], MOST_NEAR_NAMES + len(exact))
-    hits.sort(key=lambda hit: hit.id not in exact)
-    offers = [Suggestion(f"{kind}({h.id})", h.name, h.note) for h in hits]
+        return exact[0].target
     if exact:
+        hits = hits_for(scope, text, exact, MOST_NAMESAKES)
         problem = f"Several {part.kind.plural} go by “{_short(text)}”."
-        raise QueryError(problem, part.span, offers[: min(len(exact), MOST_NAMESAKES)])
-    raise QueryError(
-        f"No {kind} in this corpus goes by exactly “{_short(text)}”.", part.span, offers
-    )
+    else:
+        hits = search(scope, text, [kind], MOST_NEAR_NAMES)
+        problem = f"No {kind} in this corpus goes by exactly “{_short(text)}”."
+    offers = [Suggestion(f"{kind}({hit.id})", hit.name, hit.note) for hit in hits]
+    raise QueryError(problem, part.span, offers)
 
 
 def place(scope: Scope, part: Within) -> tuple[list[str], str]:

@@ -4,9 +4,8 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from django.db.models.expressions import RawSQL
 
-from apps.corpus.bulk import fetch_in_batches, number_array
+from apps.corpus.bulk import fetch_in_batches
 from apps.corpus.models import Corpus
 from apps.corpus.scope import Scope
 from apps.corpus.selection import scoped_snapshot
@@ -64,8 +63,7 @@ def _stored(run: Run, kind: Kind, measure: str, ids: Ints, *, is_all: bool) -> F
     ranked = model.objects.filter(run=run, **{f"{measure}_rank__isnull": False})
     if not is_all:
         # As a join: without statistics on this column, `any` would be planned as a whole scan.
-        listed = RawSQL("SELECT unnest(%s::bigint[])", [number_array(ids.tolist())])
-        ranked = ranked.filter(**{f"{subject}__in": listed})
+        ranked = ranked.filter(**{f"{subject}__among": ids.tolist()})
     batches = [np.array(batch, float) for batch in fetch_in_batches(ranked, subject, measure)]
     known, values = np.concatenate([np.empty((0, 2)), *batches]).T
     return _spread(known, values, ids)

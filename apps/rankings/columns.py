@@ -43,6 +43,7 @@ def ranking(snapshot: Snapshot, scores: Scores, level: Level, sjr: Floats) -> Co
             values = scores.of(level, measure.key)
             columns[measure.key] = _known(values, int if measure.format is Format.COUNT else float)
             columns[measure.rank] = or_null(scores.ranks(level, measure.key))
+    columns["counted_citations"] = scores.of(level, "counted_citations").astype(int)
     if level is Level.PAPERS:
         influence = scores.influence
         columns |= {"attention": influence.attention, "recency": influence.recency}

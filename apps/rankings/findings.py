@@ -11,23 +11,26 @@ from apps.ui.words import country_in_sentence, listed
 
 NAMED = 3
 # With fewer than this, a leader is named with a caution.
-THIN = {"citations": 10, "times_cited": 10, "papers": 3}
+THIN = {"counted_citations": 10, "citations": 10, "times_cited": 10, "papers": 3}
 
 
 def _evidence(measure: Measure) -> str:
     if measure.key in THIN:
         return measure.key
-    uses_citations = measure.family != CONNECTEDNESS and measure.key != "sjr_inventorrank"
-    return "citations" if uses_citations else "papers"
+    if measure.family == CONNECTEDNESS or measure.key == "sjr_inventorrank":
+        return "papers"
+    return "counted_citations" if measure.is_share else "citations"
 
 
 def worth_naming(rows: list[Row], measure: Measure) -> list[Row]:
-    """Without a citation, or a co-author, there is only the score that everyone starts with."""
-    needed = {"pagerank": "followers", "authorrank": "coauthors"}.get(measure.key, "")
+    """Without a citation, or a co-author, a walk gives only the score that everyone starts with."""
+    links = {"pagerank": ("followers", "counted_citations"), "authorrank": ("coauthors",)}
     return [
         row
         for row in rows
-        if row["rank"] and row[measure.key] and row.get(needed, row.get(_evidence(measure), 1))
+        if row["rank"]
+        and row[measure.key]
+        and all(row.get(count) != 0 for count in links.get(measure.key, ()))
     ]
 
 
@@ -49,8 +52,10 @@ def who_leads(words: Wording, rows: list[Row], measure: Measure, where: str) -> 
     names = listed(_in_sentence(words, row) for row in leaders)
     verb, noun = ("is", subjects.singular) if len(leaders) == 1 else ("are", subjects.plural)
     count = _evidence(measure)
-    is_thin = all(row.get(count, THIN[count]) < THIN[count] for row in leaders)
-    caution = ", but on very little evidence" * is_thin
+    evidence = [row[count] for row in leaders if row.get(count) is not None]
+    caution = ", but on very little evidence" * any(each < THIN[count] for each in evidence)
+    if measure.key == "influence" and evidence and not any(evidence):
+        caution = ", but only for recent work that nobody else here has cited"
     return f"{names[0].upper()}{names[1:]} {verb} the {measure.quality} {noun} {where}{caution}."
 
 

@@ -28,6 +28,7 @@ class Scored(ResultRow):
     pagerank, pagerank_rank = _number(), _whole()
     inventorrank, inventorrank_rank = _number(), _whole()
     citations, citations_rank = _whole(), _whole()
+    counted_citations = _whole()
     times_cited, times_cited_rank = _whole(), _whole()
     impact, impact_rank = _number(), _whole()
     sjr_pagerank, sjr_pagerank_rank = _number(), _whole()

@@ -7,7 +7,7 @@ from apps.runs.parameters import setting
 @dataclass(frozen=True)
 class RankingSettings:
     damping: float = setting(
-        0.5,
+        Choices.damping,
         "Damping",
         "How far PageRank and AuthorRank travel. Higher rewards being cited by the much cited.",
         min_value=0.05,
@@ -19,7 +19,7 @@ class RankingSettings:
         "Citations between papers that share an author. The plain measures always count them.",
     )
     self_citation_weight: float = setting(
-        0.1,
+        Choices.self_citation_weight,
         "Weight of a self-citation otherwise",
         "In current influence alone, since they foretell citations by others. 0 leaves them out.",
         min_value=0,

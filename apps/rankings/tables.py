@@ -17,6 +17,13 @@ from apps.runs.parameters import setting
 from apps.runs.tables import Column, Format, ResultTable, Rows
 from apps.science.errors import Refusal
 
+COUNTED = Column(
+    "counted_citations",
+    "Citations that count",
+    Format.COUNT,
+    help="Without self-citations, unless the settings count them.",
+)
+
 
 def measure_in(run: Run, level: Level, asked: str | None = None) -> Measure:
     """The one asked for, or else the run's default."""
@@ -64,7 +71,14 @@ def _columns(level: Level, *first: Column | str) -> tuple[Column, ...]:
         scored[measure.rank] = Column(measure.rank, f"Rank by {measure.in_sentence}", Format.LABEL)
     leading = [scored.pop(column) if isinstance(column, str) else column for column in first]
     rank = Column("rank", "Rank in corpus", Format.LABEL, help="By the chosen measure.")
-    return (*LEVELS[level].columns, *leading, *scored.values(), rank, *range_columns("range__"))
+    return (
+        *LEVELS[level].columns,
+        *leading,
+        *scored.values(),
+        COUNTED,
+        rank,
+        *range_columns("range__"),
+    )
 
 
 AUTHORS = Ranking(

@@ -39,10 +39,10 @@ def search(scope: Scope, text: str, kinds: Iterable[Findable], limit: int) -> li
     near = [found for found in by_kind if found[0].cost < best + FAR_WORSE]
     # A word says less of a title that has it than of a name.
     near.sort(key=lambda found: (found[0].cost, found[0].kind is Findable.PAPER))
-    return [hit for found in near for hit in _described(scope, text, found, limit)]
+    return [hit for found in near for hit in hits_for(scope, text, found, limit)]
 
 
-def _described(scope: Scope, text: str, found: list[Found], limit: int) -> list[Hit]:
+def hits_for(scope: Scope, text: str, found: list[Found], limit: int) -> list[Hit]:
     # Names that differ in their own script can be the same in Latin letters.
     own_script = {word for word in fold(text).split() if not word.isascii()}
     found = found if own_script else found[:limit]

@@ -10,6 +10,7 @@ from django.apps import apps
 from django.core.management import call_command
 from django.db import ProgrammingError, connection
 
+from apps.corpus.index.writing import INDEX_VERSION, unindexed_corpora
 from apps.science.errors import Refusal
 from scholarweb.local.locks import exclusively
 from scholarweb.local.postgresql import PostgreSQL
@@ -22,7 +23,7 @@ Migrations = set[tuple[str, str]]
 
 
 def upgrade_private(server: PostgreSQL) -> None:
-    """Migrate if there is a new migration, or new data for the `post_migrate` handlers to load."""
+    """Migrate if there is a new migration, or new work for the `post_migrate` handlers."""
     shipped = _shipped_migrations()
     version = _fingerprint(shipped)
     stamp = server.home.cluster / "scholarweb-version"
@@ -42,7 +43,7 @@ def upgrade_private(server: PostgreSQL) -> None:
 
 
 def require_migrated() -> None:
-    if _shipped_migrations() - _applied_migrations():
+    if _shipped_migrations() - _applied_migrations() or unindexed_corpora().exists():
         raise Refusal(
             "The database at DATABASE_URL has unapplied migrations. Run `scholarweb migrate`."
         )
@@ -68,7 +69,7 @@ def _applied_migrations() -> Migrations:
 
 
 def _fingerprint(migrations: Migrations) -> str:
-    digest = hashlib.sha256(repr(sorted(migrations)).encode())
+    digest = hashlib.sha256(repr([sorted(migrations), INDEX_VERSION]).encode())
     for file in sorted(SHIPPED_DATA.glob("*.*")):
         digest.update(file.read_bytes())
     return digest.hexdigest()

@@ -147,3 +147,19 @@ def test_a_snapshot_keeps_the_topic_of_its_own_version(corpus):
     assert early.paper_ids.tolist() == [paper(corpus, 2).pk]
     with pytest.raises(Refusal, match="corpus changed"):
         scoped_snapshot(corpus, first, read_topic("silt"))
+
+
+@pytest.mark.parametrize(
+    ("bare", "quoted"),
+    [
+        (
+            "(keyword:bed nets OR keyword:dengue) vaccine",
+            '(keyword:"bed nets" OR keyword:"dengue") vaccine',
+        ),
+        ("malaria -(keyword:mice)", 'malaria -keyword:"mice"'),
+        ("(venue:Sensors (Basel) OR venue:Cell)", 'venue:"Sensors Basel" OR venue:"Cell"'),
+        ("keyword:(+)-catechin", 'keyword:"catechin"'),
+    ],
+)
+def test_a_name_without_quotes_ends_with_its_brackets(bare, quoted):
+    assert read_topic(bare).key == read_topic(quoted).key

@@ -17,7 +17,7 @@ from apps.follow.methods.published import PUBLISHED
 from apps.follow.methods.queries import Kind
 from apps.runs.models import Run
 from apps.science.errors import Refusal
-from tests.exports import ANA, BIR, CHA, DAN, ELA, ingest, paper, record, wos
+from tests.exports import ANA, BIR, CHA, DAN, ELA, ingest, jsonl, paper, record, work, wos
 from tests.imports.test_corrections import Manager
 
 # Paper 3 cites 1 and 2, and is cited by 4, 5 and 6, and by 7, which is retracted.
@@ -227,6 +227,15 @@ def test_a_doubtful_name_gets_candidates_and_no_guess(corpus, ask):
     assert "Several people go by “Li Wu”" in mistake["detail"]
     assert {n for s in mistake["suggestions"] for n in weights(ask(s["query"]))} == {20, 21}
     assert weights(ask(f'papers(person("{orcids[1]}"))')) == {21: 1}
+
+
+def test_a_name_of_initials_is_not_crowded_out_by_fuller_ones(corpus, ask, monkeypatch):
+    monkeypatch.setattr("apps.corpus.index.finding.CANDIDATES", 2)
+    fuller = [(n, f"{given} Li", "US") for n, given in enumerate(["Lan", "Lei", "Lin"], 101)]
+    ingest(corpus, jsonl(work(31, *fuller), work(32, *fuller), work(33, (104, "L. Li", "US"))))
+    assert ask('size(papers(person("Li, L")))').json()["size"] == 1
+    ingest(corpus, jsonl(work(34, (105, "L. Li", "IN"))))
+    assert "Several people" in ask('person("L. Li")').json()["detail"]
 
 
 MISTAKES = [

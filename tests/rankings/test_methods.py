@@ -115,10 +115,19 @@ def test_a_citation_fades_and_a_self_citation_weighs_as_asked():
         found = scores_of(*cited, *citing, **choices).influence.attention
         return found[:3] / found[1]
 
-    assert attention() == pytest.approx([0.7, 1, 0.1])
+    # The self-citation keeps a fifth of its 1/2.7 of the attention, and the others share the rest.
+    own = 0.2 / 2.7
+    assert attention() == pytest.approx([0.7, 1, own / ((1 - own) / 1.7)])
     assert attention(self_citation_weight=0) == pytest.approx([0.7, 1, 0])
     assert attention(self_citations=True) == pytest.approx([0.7, 1, 1])
-    assert attention(through=2019) == pytest.approx([1, 1, 0.1])  # 2020 is unfinished
+    assert attention(through=2019, self_citations=True) == pytest.approx([1, 1, 1])
+
+
+def test_no_number_of_self_citations_outweighs_being_cited_by_others():
+    own = [Paper(2020, ["Self"], cites=range(1, number)) for number in range(1, 30)]
+    scores = scores_of(Paper(2020, ["Cited"]), *own, Paper(2020, ["Reader"], cites=[0]))
+    attention = scores.network.shares[AUTHORS].T @ scores.influence.attention
+    assert attention[1] < 0.1 < 0.4 < attention[0]
 
 
 @pytest.mark.parametrize("years", [(2010, 2011), (UNKNOWN, 2011), (UNKNOWN, UNKNOWN)])

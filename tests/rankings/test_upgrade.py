@@ -1,5 +1,6 @@
 from importlib import import_module
 
+import pytest
 from django.apps import apps
 
 from apps.corpus.models import Author
@@ -10,10 +11,11 @@ from tests.rankings.test_pages import TABS
 EARLIER = ("pagerank", "authorrank", "inventorrank", "papers", "citations", "institution")
 
 
-def test_a_result_from_before_the_new_measures_stays_readable(ranked, corpus):
+@pytest.mark.parametrize("links", [9, 0])
+def test_a_result_from_before_the_new_measures_stays_readable(ranked, corpus, links):
     analyst = ranked(RIVERS)
     corpus.runs.exclude(kind__in=["import", "rankings"]).delete()
-    summary = {"authors": 6, "authors_without_country": 1, "papers": 7, "follow_links": 9}
+    summary = {"authors": 6, "authors_without_country": 1, "papers": 7, "follow_links": links}
     corpus.runs.filter(kind="rankings").update(
         method_version=1, key="0", summary=summary, inputs={}
     )

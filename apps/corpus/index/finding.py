@@ -55,6 +55,16 @@ def find_entries(
     return []
 
 
+def exact_entries(corpus: Corpus, kind: Findable, text: str) -> list[Found]:
+    """Those with this identifier or these very words, however many others come close."""
+    entries, words = _Entries(corpus, kind, vocabulary_of(corpus, kind)), latin_words(text)
+    if any(map(str.isdigit, text)) and (by_id := entries.marked(id_mark(text))):
+        return by_id
+    arranged = sorted if kind is Findable.PERSON else list  # "Abara, Ana" is Ana Abara
+    found = entries.with_only(words) if words else []
+    return [each for each in found if arranged(words_in(each.words)) == arranged(words)]
+
+
 def _find(entries: "_Entries", typed: list[str], steps: list[Leniency], enough: int) -> list[Found]:
     """In order. It grows more lenient until it has `enough`, and may give more."""
     kind = entries.kind
@@ -97,6 +107,12 @@ class _Entries:
 
     def marked(self, mark: str) -> list[Found]:
         return [Found(self.kind, 0, *row) for row in self._having([Wanted.exactly(mark, 1)])]
+
+    def with_only(self, words: list[str]) -> list[Found]:
+        needed = [Wanted.exactly(word, self.vocabulary.counts.get(word, 0)) for word in words]
+        rarest = min(each.uses for each in needed)
+        rows = self._having([*needed, Wanted.exactly(length_mark(len(words)), rarest)])
+        return [Found(self.kind, 0, *row) for row in rows]
 
     def candidates(self, asked: list[Wanted], leniency: Leniency) -> Iterator[Row]:
         known = [each for each in asked if each.uses]
@@ -152,7 +168,7 @@ class _Entries:
         with connection.cursor() as cursor:
             cursor.execute(
                 f"SELECT * FROM ({source}) entry WHERE {' AND '.join(tests) or 'true'}"
-                f" ORDER BY weight DESC LIMIT {CANDIDATES}",
+                f" ORDER BY weight DESC, words LIMIT {CANDIDATES}",
                 [self.corpus.pk, self.kind.value, value, *(t for some in texts for t in some)],
             )
             return list(cursor.fetchall())

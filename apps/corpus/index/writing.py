@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
-from django.db.models import F, Func, TextField, Value
+from django.db.models import F, Func, QuerySet, TextField, Value
 from xxhash import xxh3_64_intdigest
 
 from apps.corpus.bulk import batches, copy_rows, fetch, refresh_statistics
@@ -172,13 +172,16 @@ def _follow_citation_counts(corpus: Corpus) -> None:
         )
 
 
+def unindexed_corpora() -> QuerySet[Corpus]:
+    return Corpus.objects.filter(version__gt=0).exclude(index_version=INDEX_VERSION)
+
+
 def index_earlier_corpora(**signal: Any) -> None:
     """After `migrate`, for corpora that another version imported."""
     executor = MigrationExecutor(connection)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         return  # it stopped short of the tables that this code knows
-    outdated = Corpus.objects.filter(version__gt=0).exclude(index_version=INDEX_VERSION)
-    for corpus in outdated:
+    for corpus in unindexed_corpora():
         print(f"Indexing {corpus.name} for search", file=sys.stderr)
         with transaction.atomic():
             Lock.CORPUS.hold_until_commit(corpus.pk)

@@ -8,6 +8,7 @@ from apps.rankings.bridges.tables import BUILDERS
 from apps.rankings.columns import or_null
 from apps.rankings.methods import stability
 from apps.rankings.methods.bridging import Joint
+from apps.rankings.methods.network import present_year
 from apps.rankings.methods.scores import ranks
 from apps.regions.models import CountryGroup
 from apps.runs.analyses import Analysis, Result, Task, in_order
@@ -44,8 +45,7 @@ class Bridges(Analysis[BridgeSettings]):
         members = np.flatnonzero(np.isin(codes, task.members or codes))
         on_papers = snapshot.paper_countries[:, members]
         papers = np.flatnonzero(np.diff(on_papers.indptr) > 1)
-        last_year = int(snapshot.years.max(initial=0))
-        year = min(task.complete_through or last_year, last_year)
+        year = present_year(snapshot, task.complete_through)
         summary = {"joint_papers": len(papers), "year": year}
         if not len(papers):
             return Result({}, summary)
@@ -59,7 +59,10 @@ class Bridges(Analysis[BridgeSettings]):
             rows = stability.draw(len(papers), task.parameters.seed, replicate)
             drawn.append(ranks(joint.bridging(np.bincount(rows, minlength=len(papers)) * 1.0)))
         best, worst = stability.interval(actual, drawn)
-        then, years = min(last_year, year + 1) - stability.YEARS_BACK, snapshot.years[papers]
+        then, years = (
+            min(snapshot.years.max(), year + 1) - stability.YEARS_BACK,
+            snapshot.years[papers],
+        )
         earlier = joint.bridging(((years != UNKNOWN) & (years <= then)) * 1.0)
         countries, institutions = whereabouts(snapshot)
         everyone = {

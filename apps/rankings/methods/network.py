@@ -25,7 +25,7 @@ class Level(StrEnum):
 class Choices:
     damping: float = 0.5
     self_citations: bool = False
-    self_citation_weight: float = 0.1
+    self_citation_weight: float = 0.2
     by_position: bool = False
     inventors_by_position: bool = True
     published_inventorrank: bool = False
@@ -57,7 +57,6 @@ class Network:
         sjr: Floats | None = None,
     ) -> "Network":
         """`sjr` is the rank of each paper's journal, or NaN."""
-        last_year = int(snapshot.years.max(initial=0))
         seats = byline_shares(snapshot, by_position=choices.by_position)
         places = {
             Level.INSTITUTIONS: (snapshot.authorship_institutions, snapshot.paper_institutions),
@@ -65,7 +64,7 @@ class Network:
         }
         return cls(
             choices,
-            now=min(complete_through or last_year, last_year),
+            now=present_year(snapshot, complete_through),
             years=snapshot.years,
             times_cited=snapshot.times_cited,
             citations=snapshot.citations,
@@ -103,6 +102,12 @@ class Network:
     @cached_property
     def small_team_authors(self) -> Matrix:
         return scale_rows(self.credited[Level.AUTHORS], self.team_sizes <= LARGEST_TEAM)
+
+
+def present_year(snapshot: Snapshot, complete_through: int | None) -> int:
+    """The corpus's last complete year, or the last with a paper if a topic ended before it."""
+    last_year = int(snapshot.years.max(initial=0))
+    return min(complete_through or last_year, last_year)
 
 
 def _journal_weights(sjr: Floats | None, choices: Choices) -> Floats | None:

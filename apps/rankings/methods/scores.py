@@ -54,7 +54,7 @@ class Scores:
                 return np.bincount(credited.indices, minlength=credited.shape[1]).astype(float)
             case "h_index":
                 return counts.h_index(credited, self.received).astype(float)
-            case "citations":
+            case "citations" | "counted_citations":
                 return credited.T @ self._of_papers(measure)
             case "times_cited" | "top_papers":
                 return counts.known_sum(credited, self._of_papers(measure))[0]
@@ -91,6 +91,8 @@ class Scores:
                 return self.inventors[1]
             case "citations":
                 return self.received.astype(float)
+            case "counted_citations":
+                return self.network.counted.sum(axis=0).astype(float)
             case "times_cited":
                 return np.where(
                     self.network.times_cited == UNKNOWN, np.nan, self.network.times_cited
@@ -127,9 +129,10 @@ class Scores:
 
     @cached_property
     def influence(self) -> Influence:
-        network, weight = self.network, np.float64(self.choices.self_citation_weight)
-        weighted = network.citations * weight + network.counted * (1 - weight)
-        return current_influence(weighted, network.years, network.now)
+        network, weight = self.network, self.choices.self_citation_weight
+        return current_influence(
+            network.citations, network.counted, weight, network.years, network.now
+        )
 
     @cached_property
     def paper_pagerank(self) -> Floats:

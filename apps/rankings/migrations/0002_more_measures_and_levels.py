@@ -8,7 +8,7 @@ from django.db import migrations, models
 def name_earlier_measures(apps: Any, schema_editor: Any) -> None:
     """Earlier results stay readable, with the measures that they have, until they are replaced."""
     for run in apps.get_model("runs", "Run").objects.filter(kind="rankings", state="done"):
-        measures = ["pagerank"] * bool(run.summary["follow_links"]) + ["authorrank"]
+        measures = ["pagerank", "authorrank"][:: 1 if run.summary["follow_links"] else -1]
         year = run.inputs.get("until") or run.corpus.last_year or 0
         run.summary |= {"measures": measures, "year": year, "institutions": 0, "countries": 0}
         run.save(update_fields=["summary"])

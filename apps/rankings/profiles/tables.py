@@ -7,7 +7,7 @@ from django.db.models import Case, F, FloatField, Func, OuterRef, Subquery, Valu
 from django.db.models.functions import Cast
 
 from apps.corpus import relations
-from apps.corpus.models import Author, Authorship, Publication
+from apps.corpus.models import Author, Authorship
 from apps.corpus.scope import Scope
 from apps.rankings.filters import measure_setting
 from apps.rankings.levels import PAPER, PERSON, WHEREABOUTS
@@ -79,14 +79,9 @@ class PaperSources(ResultTable):
 class FollowerSources(ResultTable):
     def rows(self, run: Run, scope: Scope, filters: Any = None) -> Rows:
         person, settings = filters.person(scope), RankingSettings(**run.parameters)
-        cited = relations.by_small_teams(relations.papers_of(scope, person))
-        citations = relations.citations_to(scope, cited)
-        if not settings.self_citations:
-            citations = relations.independent(citations)
-        papers = relations.by_small_teams(
-            Publication.objects.filter(pk__in=citations.values("citing"))
-        )
-        citing = Authorship.objects.filter(publication__in=papers)
+        citations = relations.citations_to(scope, relations.papers_of(scope, person))
+        follows = relations.following(citations, self_citations=settings.self_citations)
+        citing = Authorship.objects.filter(publication__in=follows.values("citing"))
         rows = super().rows(run, scope, filters).filter(followees__gt=0)
         return rows.filter(author__in=citing.values("author")).annotate(
             part=settings.damping * F("pagerank") / F("followees")
