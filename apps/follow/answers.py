@@ -104,7 +104,7 @@ class Answer:
         scope, whole = self.scope, self.query.of
         opening = f"Up to {scope.until}, " if scope.until else ""
         is_listed = self.query.form is Form.MEMBERS and self.size
-        if is_listed and isinstance(whole, Named):
+        if isinstance(whole, Named) and self.query.form is not Form.SIZE:
             count = int(self.network.counts(self.kind)[self.found.rows[0]])
             has = counted(count, "citation" if self.kind is Kind.PAPER else "paper")
             return f"{opening}{self.wording.of(whole)} has {has} in {scope.whole}."

@@ -13,6 +13,7 @@ from apps.follow.methods.errors import QueryError, Suggestion, close_to
 from apps.follow.methods.network import Network
 from apps.follow.methods.queries import Kind, Named, Within
 from apps.follow.methods.syntax import quoted
+from apps.regions.addresses import country_of
 from apps.regions.catalogue import countries
 from apps.regions.models import CountryGroup
 from apps.search.results import hits_for, search
@@ -74,15 +75,18 @@ def place(scope: Scope, part: Within) -> tuple[list[str], str]:
         return scope.members, scope_in_words(scope)
     if part.place.upper() in countries():
         return [part.place.upper()], f"in {country_in_sentence(part.place.upper())}"
-    groups = {group.key.lower(): group for group in CountryGroup.objects.all()}
-    if group := groups.get(part.place.lower()):
+    groups = {
+        fold(name): group
+        for group in CountryGroup.objects.order_by("shipped")
+        for name in (group.name, group.key)
+    }
+    if group := groups.get(fold(part.place)):
         return group.codes, f"in {group.in_sentence}"
     names = {fold(entry.name): entry for entry in countries().values()}
-    if country := names.get(fold(part.place)):
+    if country := names.get(fold(part.place)) or countries().get(country_of(part.place)):
         return [country.code], f"in {country_in_sentence(country.code)}"
-    known = {name: entry.name for name, entry in names.items()} | {
-        k: g.key for k, g in groups.items()
-    }
+    known = {name: entry.name for name, entry in names.items()}
+    known |= {name: group.key for name, group in groups.items()}
     offers = [
         Suggestion(f"{part.kind.plural}_in({quoted(known[each.replacement])})")
         for each in close_to(part.place, known)

@@ -46,6 +46,7 @@ def scores(
         return network.counts(of.kind)[rows].astype(float)
     wanted = Rankings().request(scope)
     if (run := wanted.existing()) and run.is_done:
+        _require(measure, run.summary["measures"], of)
         if len(rows) <= MOST_LOOKED_UP:
             return _stored(run, of.kind, measure, network.ids(of.kind)[rows], is_all=False)
         return _stored_column(network, scope.corpus, run, of.kind, measure)[rows]
@@ -55,7 +56,14 @@ def scores(
             "yet. Start them from the Influencers page, or POST to /api/v1/analyses/rankings/.",
             of.span,
         )
-    return _computed(network, scope, wanted.key, of.kind, measure)[rows]
+    available, values = _computed(network, scope, wanted.key, of.kind, measure)
+    _require(measure, available, of)
+    return values[rows]
+
+
+def _require(measure: str, available: list[str], of: Part) -> None:
+    if measure not in available:
+        raise QueryError(MEASURES[of.kind][measure].why_missing, of.span)
 
 
 def _stored(run: Run, kind: Kind, measure: str, ids: Ints, *, is_all: bool) -> Floats:
@@ -78,8 +86,10 @@ def _stored_column(network: Network, corpus: Corpus, run: Run, kind: Kind, measu
 
 
 @lru_cache(COLUMNS_KEPT)
-def _computed(network: Network, scope: Scope, key: str, kind: Kind, measure: str) -> Floats:
-    """As the run with this key would compute it."""
+def _computed(
+    network: Network, scope: Scope, key: str, kind: Kind, measure: str
+) -> tuple[list[str], Floats]:
+    """The measures that there are, and this one as the run with this key would compute it."""
     analysis, corpus = Rankings(), scope.corpus
     snapshot = scoped_snapshot(corpus, corpus.version, scope.about, until=scope.until)
     derived = analysis.request(scope).derived
@@ -87,10 +97,11 @@ def _computed(network: Network, scope: Scope, key: str, kind: Kind, measure: str
     task = Task(snapshot, analysis.parameters(), [], complete, lambda *_: None, inputs=derived)
     found = Scores(analysis.network(task, analysis.prepare(task).shared))
     if measure not in found.available:
-        return np.full(len(network.ids(kind)), np.nan)
+        return found.available, np.empty(0)
     ranked = found.ranks(LEVELS[kind], measure) != UNRANKED
     ids = snapshot.credited.paper_ids if kind is Kind.PAPER else snapshot.credited.author_ids
-    return _spread(ids[ranked], found.of(LEVELS[kind], measure)[ranked], network.ids(kind))
+    values = found.of(LEVELS[kind], measure)[ranked]
+    return found.available, _spread(ids[ranked], values, network.ids(kind))
 
 
 def _spread(known: Any, values: Floats, ids: Ints) -> Floats:

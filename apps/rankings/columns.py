@@ -67,7 +67,13 @@ def agreements(rankings: dict[Level, Columns], available: list[str]) -> Columns:
             among = np.ma.filled(columns["papers"] >= FEWEST_PAPERS_TO_COMPARE)
             ranks = {key: each[among] for key, each in ranks.items()}
         rows += [
-            (str(level), a, b, agreement.spearman(ranks[a], ranks[b]), float(tops[a] @ tops[b]))
+            (
+                str(level),
+                a,
+                b,
+                agreement.spearman(ranks[a], ranks[b]),
+                agreement.shared_top(tops[a], tops[b]),
+            )
             for a, b in combinations(ranks, 2)
         ]
     names = ("level", "a", "b", "spearman", "shared_top")

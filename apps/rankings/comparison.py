@@ -8,12 +8,13 @@ from django.http import HttpRequest
 from django.template.response import TemplateResponse
 
 from apps.corpus.scope import Scope
+from apps.rankings import wording
 from apps.rankings.analysis import Rankings
 from apps.rankings.charts import rank_axis
 from apps.rankings.filters import STAGES
 from apps.rankings.levels import LEVELS
 from apps.rankings.measures import MEASURES, Measure, measures_of
-from apps.rankings.methods.agreement import TOP
+from apps.rankings.methods.agreement import top_of
 from apps.rankings.methods.network import Level
 from apps.rankings.tables import AGREEMENT, RANKINGS, AgreementFilters
 from apps.rankings.views import by_family, tab_links, where_in_words
@@ -78,16 +79,15 @@ def _compared(
         )
         if row[a.rank] and row[b.rank]
     }
-    ranks = [
-        Shown(m.rank, m.label, text=lambda row, m=m: f"{row[m.rank]:,}" if row[m.rank] else "None")  # type: ignore[misc]
-        for m in dict.fromkeys([a, b, *offered])
-    ]
+    ranks = [_rank_by(measure) for measure in dict.fromkeys([a, b, *offered])]
     name = Shown(subjects.name, text=words.name, link=words.profile)
-    shared, top = by_keys[frozenset((a.key, b.key))]["shared_top"], min(TOP, results.summary[level])
+    shared, top = by_keys[frozenset((a.key, b.key))]["shared_top"], top_of(results.summary[level])
     where = where_in_words(results.scope, filters)
+    levels = min(len({row[measure.rank] for row in leaders.values()}) for measure in (a, b))
+    caution = ", but most are tied" * (3 * levels < len(leaders))
     return {
         "answer": f"{a.label} and {b.in_sentence} agree on {shared:.0f} of the top {top} "
-        f"{subjects.plural} in {results.scope.whole}.",
+        f"{subjects.plural} in {results.scope.whole}{caution}.",
         "differences": _differences(words, list(leaders.values()), a, b, where),
         "a": a,
         "b": b,
@@ -100,6 +100,10 @@ def _compared(
             results, level, [name, *ranks], replace(filters, measure=a.key), sort="rank"
         ),
     }
+
+
+def _rank_by(measure: Measure) -> Shown:
+    return Shown(measure.rank, measure.label, lambda row: wording.rank({"rank": row[measure.rank]}))
 
 
 def _gap(row: Row, a: Measure, b: Measure) -> float:

@@ -7,9 +7,10 @@ from apps.rankings.methods.network import Level
 from apps.rankings.methods.stability import COVERAGE, YEARS_BACK
 from apps.rankings.wording import Wording
 from apps.ui.listing import Row
-from apps.ui.words import country_in_sentence, listed
+from apps.ui.words import country_in_sentence, country_name, listed
 
 NAMED = 3
+UNSURE = 8  # a leader who could fall to this many times their rank
 # With fewer than this, a leader is named with a caution.
 THIN = {"counted_citations": 10, "citations": 10, "times_cited": 10, "papers": 3}
 
@@ -38,7 +39,7 @@ def who_leads(words: Wording, rows: list[Row], measure: Measure, where: str) -> 
     """`rows` are the first four or more by this measure, and `where` follows "researchers"."""
     subjects = LEVELS[words.level]
     if not rows:
-        return f"{words.scope.whole.capitalize()} has no {subjects.singular} {where}."
+        return f"No {subjects.singular} is ranked {where}."
     ranked = worth_naming(rows, measure)
     if not ranked:
         return f"No {subjects.singular} {where} has enough here to rank by {measure.in_sentence}."
@@ -56,7 +57,11 @@ def who_leads(words: Wording, rows: list[Row], measure: Measure, where: str) -> 
     caution = ", but on very little evidence" * any(each < THIN[count] for each in evidence)
     if measure.key == "influence" and evidence and not any(evidence):
         caution = ", but only for recent work that nobody else here has cited"
-    return f"{names[0].upper()}{names[1:]} {verb} the {measure.quality} {noun} {where}{caution}."
+    if not caution and (leaders[0]["worst_rank"] or 0) > UNSURE * (leaders[0]["rank"] + 3):
+        caution = ", but the order is far from sure"
+    is_about_teams = words.level is Level.PAPERS and "inventorrank" in measure.key
+    quality = "highest-scoring" if is_about_teams else measure.quality
+    return f"{names[0].upper()}{names[1:]} {verb} the {quality} {noun} {where}{caution}."
 
 
 def how_sure(words: Wording, rows: list[Row]) -> str:
@@ -85,4 +90,6 @@ def how_sure(words: Wording, rows: list[Row]) -> str:
 def _in_sentence(words: Wording, row: Row) -> str:
     if words.level is Level.COUNTRIES:
         return country_in_sentence(row["country"])
+    if words.level is Level.INSTITUTIONS and row["country"]:  # many share a name
+        return f"{words.name(row)} ({country_name(row['country'])})"
     return f"“{words.name(row)}”" if words.level is Level.PAPERS else words.name(row)

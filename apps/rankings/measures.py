@@ -41,6 +41,16 @@ class Measure:
         return self.key != "times_cited"  # an export gives the counts of one day
 
     @property
+    def why_missing(self) -> str:
+        needs = "citations between the papers that are ranked"
+        if self.family == JOURNALS:
+            needs = "a SCImago file, uploaded to this corpus, that lists some of its journals"
+            needs += ", and citations" * (self.key == "sjr_pagerank")
+        elif self.key == "times_cited":
+            needs = "the export's counts, which are hidden when a last year is chosen"
+        return f"There is no ranking by {self.in_sentence} here. It needs {needs}."
+
+    @property
     def in_sentence(self) -> str:
         return self.label if "Rank" in self.label else self.label[0].lower() + self.label[1:]
 
@@ -74,8 +84,8 @@ _ALL = (
         "InventorRank",
         CONNECTEDNESS,
         "best-connected",
-        "High for the papers of well-connected teams, and for those who lead them. It uses no "
-        "citations.",
+        "High for people who lead many papers with the well connected, and for papers whose "
+        "authors spread their score over few others. It uses no citations.",
     ),
     Measure(
         "papers",

@@ -53,7 +53,7 @@ def top_influencers(request: HttpRequest, scope: Scope) -> dict[str, Any]:
 @section("person", 10, "rankings/standing.html")
 def ranks_of_person(request: HttpRequest, scope: Scope, person: Author) -> dict[str, Any]:
     standing = Standing.of(request, scope, Level.AUTHORS, person.pk)
-    return ranks_in_full(standing) | {"sources": sources.of_person(standing)}
+    return ranks_in_full(standing) | {"explains": True, "sources": sources.of_person(standing)}
 
 
 @section("paper", 10, "rankings/standing.html")

@@ -29,8 +29,7 @@ def measure_in(run: Run, level: Level, asked: str | None = None) -> Measure:
     """The one asked for, or else the run's default."""
     offered = measures_of(level, run.summary["measures"])
     if asked and MEASURES[asked] not in offered:
-        keys = ", ".join(measure.key for measure in offered)
-        raise Refusal(f"This result has no ranking by {asked}. Choose from {keys}.")
+        raise Refusal(MEASURES[asked].why_missing)
     return MEASURES[asked] if asked else offered[0]
 
 
@@ -151,6 +150,9 @@ class AgreementFilters:
     )
 
 
+TOP_HELP = (
+    f"Of the top {TOP}, or the top half where there are fewer than {2 * TOP}. Ties are split."
+)
 AGREEMENT = ResultTable(
     name="agreement",
     description="How far each two measures agree, on the whole network.",
@@ -158,7 +160,7 @@ AGREEMENT = ResultTable(
     columns=(
         Column("a", "Measure"),
         Column("b", "Compared with"),
-        Column("shared_top", f"Of the top {TOP}, in both", Format.NUMBER, help="Ties are split."),
+        Column("shared_top", "On top in both", Format.NUMBER, help=TOP_HELP),
         Column(
             "spearman",
             "Rank correlation",

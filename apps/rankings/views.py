@@ -32,6 +32,7 @@ STAGE_IN_WORDS = {
     "established": "the established",
     "senior": "the senior",
 }
+SINGLE = {Level.AUTHORS: "author", Level.PAPERS: "paper", Level.INSTITUTIONS: "institution"}
 PAGES = {
     Level.AUTHORS: "influencers",
     Level.PAPERS: "influential-papers",
@@ -43,7 +44,9 @@ PAGES = {
 @scoped_page
 def ranking(request: HttpRequest, scope: Scope, level: Level) -> TemplateResponse:
     results, table = Results(request, scope, Rankings(), request.GET), RANKINGS[level]
-    filters = read_settings(table.filters, request.GET)
+    # A single subject has a page of its own.
+    one = {SINGLE.get(level, ""): None}
+    filters = read_settings(table.filters, request.GET.dict() | one)
     context: dict[str, Any] = {"results": results, "subjects": LEVELS[level], "level": level}
     if results.run:
         # A link made for another corpus, or other years, may name a measure that these lack.
@@ -85,7 +88,7 @@ def where_in_words(scope: Scope, filters: Any) -> str:
             f"formerly {where}" if scope.group or filters.country else "who have changed country"
         )
     if chosen.get("institution"):
-        where = f"at {find(Institution, scope, filters.institution)}"
+        where = f"at {find(Institution, scope, filters.institution)} {where}"
     stage = chosen.get("stage")
     return f"{where} among {STAGE_IN_WORDS[stage]}" if stage else where
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from textwrap import shorten
 from typing import Any
+
+from django.utils.text import Truncator
 
 from apps.corpus.scope import Scope
 from apps.rankings.levels import LEVELS
@@ -36,7 +37,9 @@ class Wording:
 
     def label(self, row: Row) -> str:
         """Short enough to stand beside a bar."""
-        name = shorten(self.name(row), LONGEST_LABEL, placeholder="…")
+        name = Truncator(self.name(row)).chars(LONGEST_LABEL)
+        if self.level is Level.INSTITUTIONS and row["country"]:
+            return f"{name} ({row['country']})"
         if self.level is Level.AUTHORS and row["country"]:
             return f"{name} ({', '.join(row['country'])})"
         return name

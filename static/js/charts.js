@@ -64,7 +64,8 @@ async function placeLabels(plot, trace, labels) {
 // On a phone, long names beside bars would leave no room for the bars.
 function wrapNames(axis, width) {
   const letters = Math.floor((0.5 * width) / PIXELS_PER_LETTER);
-  if (!axis?.ticktext?.some((name) => name.length > letters)) return;
+  const names = axis?.ticktext ?? [];
+  if (names.some((name) => name.includes("<br>")) || !names.some((name) => name.length > letters)) return;
   const inTwo = (name) => name.replace(new RegExp(`^(.{1,${letters}}) `), "$1<br>");
   axis.ticktext = axis.ticktext.map((name) =>
     name.includes(" + ") ? name.replace(/ (?=\+ )/, "<br>") : name.length > letters + 4 ? inTwo(name) : name,

@@ -122,6 +122,8 @@ def test_folding_and_plurals():
         assert many in word_forms(one)
         assert one in word_forms(many)
     assert "rat" not in word_forms("rates")
+    assert (word_forms("news"), word_forms("aid")) == (["news"], ["aid"])
+    assert {*word_forms("mosquito")} <= {*word_forms("mosquitoes")}
 
 
 def test_only_a_suggestion_that_selects_papers_is_made(corpus):

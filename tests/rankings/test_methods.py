@@ -209,5 +209,6 @@ def test_rank_correlation_agrees_with_scipy(seed):
 
 
 def test_a_tie_at_the_edge_of_the_top_is_split():
-    in_top = agreement.in_top(ranks(np.array([*range(50, 32, -1), 5, 5, 5, 5, 1, np.nan])))
-    assert in_top.tolist() == [1] * 18 + [0.5] * 4 + [0, 0]
+    in_top = agreement.in_top(ranks(np.array([*range(50, 32, -1), 5, 5, 5, 5, *[1] * 17, np.nan])))
+    assert in_top.tolist() == [1] * 18 + [0.5] * 4 + [0] * 18
+    assert agreement.shared_top(in_top, in_top) == 20

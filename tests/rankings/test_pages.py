@@ -26,13 +26,13 @@ def test_each_tab_opens_with_its_answer(ranked):
         "very little evidence.",
         "“Silt and floods in river basin number 1” is the most cited paper in SAARC, but on very "
         "little evidence.",
-        "Lotus Univ, Rhododendron Univ and Jute Inst are the most cited institutions in SAARC, but "
-        "on very little evidence.",
+        "Lotus Univ (India), Rhododendron Univ (Nepal) and Jute Inst (Bangladesh) are the most "
+        "cited institutions in SAARC, but on very little evidence.",
         "India, Nepal and Bangladesh are the most cited countries in SAARC, but on very little "
         "evidence.",
-        "Ana Abara and Birat Bista do most to connect the members of SAARC, but on very few "
-        "papers.",
-        "Citations and papers agree on 6 of the top 6 researchers in this corpus.",
+        "Of the researchers in SAARC, Ana Abara and Birat Bista do most to connect its members, "
+        "but on very few papers.",
+        "Citations and papers agree on 3 of the top 3 researchers in this corpus.",
     ]
 
 

@@ -79,7 +79,7 @@ def test_journal_ranks_are_joined_by_issn_then_title_in_the_nearest_year(ranked,
         )
     )
     path = "/api/v1/analyses/rankings/papers/?corpus=rivers&measure=sjr_pagerank"
-    assert "no ranking by sjr_pagerank" in analyst.get(path).json()["detail"]
+    assert "no ranking by SJR-weighted PageRank" in analyst.get(path).json()["detail"]
     assert (
         "needs a SCImago file"
         in analyst.get("/influencers/?corpus=rivers&measure=sjr_pagerank").text

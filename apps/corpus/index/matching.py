@@ -21,7 +21,11 @@ NOT_THE_WHOLE = 1  # a title or a name has further words
 ABBREVIATED = (Findable.INSTITUTION, Findable.VENUE)
 SHORTEST_ABBREVIATION = 3
 # Web of Science's abbreviations that are not the start of their word, and the words it drops.
-CONTRACTIONS = {"national": "natl", "center": "ctr", "centre": "ctr", "department": "dept"}
+CONTRACTIONS = {
+    **{"national": "natl", "center": "ctr", "centre": "ctr", "department": "dept"},
+    **{"health": "hlth", "government": "govt", "limited": "ltd", "saint": "st", "mount": "mt"},
+    **{"engineering": "engn", "manufacturing": "mfg"},
+}
 DROPPED = frozenset(("of", "the", "for", "and", "de", "at"))
 SHORTEST_AT_LAST = 5  # letters in a word with two typos, when nothing else was found
 MOST_INITIALS = 3

@@ -14,6 +14,10 @@ UNSPACED = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR")
 FIRST_INDIC = "\u0900"  # from here on, combining marks are vowels and not accents
 SHORTEST_WITH_PLURAL = 3
 TAKES_ES = ("s", "x", "z", "ch", "sh", "o")
+# Without their s these are other common words.
+NOT_PLURALS = frozenset(
+    ("news", "aids", "sars", "mers", "mars", "lens", "goods", "economics", "politics", "genus")
+)
 
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _PLAIN_BYTES = bytes(
@@ -53,16 +57,17 @@ def word_forms(word: str) -> list[str]:
     """A word with its regular English singulars and plurals. Some are not words, and find none."""
     if not (word.isascii() and word.isalpha() and len(word) >= SHORTEST_WITH_PLURAL):
         return [word]
-    forms = {word}
+    if word in NOT_PLURALS:
+        return [word]
+    singulars = {word}
     if word.endswith("s") and not word.endswith(("ss", "sis")):
-        forms.add(word[:-1])
+        singulars.add(word[:-1])
     if word.endswith("es") and word[:-2].endswith(TAKES_ES):
-        forms.add(word[:-2])
+        singulars.add(word[:-2])
+    forms = singulars | {f"{each}s" for each in singulars if not each.endswith("s")}
     for ending, other in (("ies", "y"), ("y", "ies"), ("ses", "sis"), ("sis", "ses")):
         if word.endswith(ending):
             forms.add(word.removesuffix(ending) + other)
-    if not word.endswith("s"):
-        forms.add(f"{word}s")
     if word.endswith(TAKES_ES) and not word.endswith(("es", "sis")):
         forms.add(f"{word}es")
-    return sorted(form for form in forms if len(form) >= SHORTEST_WITH_PLURAL)
+    return sorted(form for form in forms - NOT_PLURALS if len(form) >= SHORTEST_WITH_PLURAL)

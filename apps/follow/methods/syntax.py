@@ -60,8 +60,7 @@ def _unexpected(error: UnexpectedToken, text: str) -> QueryError:
     if error.token.type == "RPAR" and "WORD" not in error.accepts:
         return QueryError("This bracket closes nothing.", span_of(error.token))
     if error.token.type != "$END":
-        advice = " Names, titles and DOIs go in quotes." * (error.token.type in ("WORD", "NUMBER"))
-        return QueryError(f"Expected {expected}.{advice}", span_of(error.token))
+        return QueryError(f"Expected {expected}.{_advice(error.token, text)}", span_of(error.token))
     end = Span(len(text), len(text))
     if "RPAR" in error.accepts and "WORD" not in error.accepts:
         return QueryError("A closing bracket is missing.", end, [Suggestion(")")])
@@ -79,3 +78,12 @@ def quoted(text: str) -> str:
 
 def unquoted(token: str) -> str:
     return re.sub(r'\\(["\\])', r"\1", token[1:-1]) if token[0] == '"' else token[1:-1]
+
+
+def _advice(token: Token, text: str) -> str:
+    before = text[: token.start_pos].rstrip().lower()
+    if before.endswith(" not"):
+        return " To leave some out, write A - B."
+    if before.rfind(",") > before.rfind("(") and token.type == "WORD":
+        return " A ranking is one word, such as influence or h_index."
+    return " Names, titles and DOIs go in quotes." * (token.type in ("WORD", "NUMBER"))

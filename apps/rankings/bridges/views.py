@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 from django.http import HttpRequest
@@ -11,7 +12,7 @@ from apps.rankings.charts import intervals_chart
 from apps.rankings.filters import STAGES
 from apps.rankings.findings import NAMED
 from apps.rankings.methods.network import Level
-from apps.rankings.views import CHARTED, rank_columns
+from apps.rankings.views import CHARTED, rank_columns, where_in_words
 from apps.rankings.wording import Wording
 from apps.runs.parameters import read_settings
 from apps.ui.charts import Chart, hover, ranked_bars
@@ -46,7 +47,7 @@ def bridge_builders(request: HttpRequest, scope: Scope) -> TemplateResponse:
         grid = Grid.of_results(results, "builders", shown, filters, sort="rank")
         leaders = grid.leading(CHARTED)
         context |= {
-            "answer": _answer(scope, leaders, results.summary["joint_papers"]),
+            "answer": _answer(scope, filters, leaders, results.summary["joint_papers"]),
             "joint_papers": papers_link(scope, **joint),
             "filter_names": ["country", "stage", "outsiders"],
             "grid": grid,
@@ -61,18 +62,22 @@ def _joined(row: Row) -> str:
     return country_names(codes) if len(codes) <= COUNTRIES_NAMED else f"{len(codes)} countries"
 
 
-def _answer(scope: Scope, rows: list[Row], joint_papers: int) -> str:
+def _answer(scope: Scope, filters: BridgeFilters, rows: list[Row], joint_papers: int) -> str:
     what = f"the members of {scope.group.in_sentence}" if scope.group else "countries"
     if not joint_papers:
         return f"No paper in {scope.whole} joins two of {what if scope.group else 'its countries'}."
+    among = replace(scope, group=None) if filters.outsiders else scope
+    where = where_in_words(among, filters)
     if not rows:
-        return f"Nobody of this kind is on the {counted(joint_papers, 'paper')} joining {what}."
+        return f"No researcher {where} is on the {counted(joint_papers, 'paper')} joining {what}."
+    if among.group and not filters.country:
+        what = "its members"
     leaders = [row for row in rows[:NAMED] if all(row["rank"] < r["rank"] for r in rows[NAMED:])]
     if not leaders:
-        return f"Nobody stands out in connecting {what}: several share first place."
-    caution = ", but on very few papers" * all(row["joint_papers"] < FEW_PAPERS for row in leaders)
-    verb = "does" if len(leaders) == 1 else "do"
-    return f"{listed(row['name'] for row in leaders)} {verb} most to connect {what}{caution}."
+        return f"No researcher {where} stands out in connecting {what}: several are level."
+    caution = ", but on very few papers" * any(row["joint_papers"] < FEW_PAPERS for row in leaders)
+    names, verb = listed(row["name"] for row in leaders), "does" if len(leaders) == 1 else "do"
+    return f"Of the researchers {where}, {names} {verb} most to connect {what}{caution}."
 
 
 def _chart(words: Wording, rows: list[Row]) -> Chart:

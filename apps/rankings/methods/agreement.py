@@ -17,10 +17,20 @@ def spearman(a: Ints, b: Ints) -> float | None:
     return float(np.corrcoef(_middle_ranks(a[both]), _middle_ranks(b[both]))[0, 1])
 
 
+def top_of(subjects: int) -> int:
+    """Two tops that hold most of the subjects would agree whatever the measures."""
+    return max(1, min(TOP, subjects // 2))
+
+
+def shared_top(a: Floats, b: Floats) -> float:
+    """From each one's `in_top`. Equal rankings share the whole top, however many ties they have."""
+    return float(np.minimum(a, b).sum())
+
+
 def in_top(ranks: Ints) -> Floats:
-    """Each one's chance of being among the first TOP, if ties are broken by lot."""
+    """How far each one is among the first: 1, 0, or a part where tied at the edge."""
     tied = np.bincount(ranks)[ranks]
-    return np.clip((TOP + 1 - ranks) / tied, 0, 1) * (ranks != UNRANKED)
+    return np.clip((top_of(len(ranks)) + 1 - ranks) / tied, 0, 1) * (ranks != UNRANKED)
 
 
 def _middle_ranks(ranks: Ints) -> Floats:

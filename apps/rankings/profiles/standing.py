@@ -15,14 +15,13 @@ from apps.rankings.methods.network import Level
 from apps.rankings.stability.analysis import RankStability, stability_runs
 from apps.rankings.stability.tables import MODELS
 from apps.rankings.tables import RANKINGS
-from apps.rankings.views import PAGES
+from apps.rankings.views import PAGES, SINGLE
 from apps.rankings.wording import Wording
 from apps.ui.links import link
 from apps.ui.listing import Row, first_rows
 from apps.ui.pages import Results
 
 CHARTED = ("influence", "pagerank", "authorrank", "citations")
-FILTER = {Level.AUTHORS: "author", Level.PAPERS: "paper", Level.INSTITUTIONS: "institution"}
 
 
 @dataclass(frozen=True)
@@ -40,7 +39,7 @@ class Standing:
             return cls(results, level, None, [], None)
         table, asked = RANKINGS[level], request.GET.get("measure")
         everywhere = replace(scope, group=None, since=None)
-        rows = table.rows(results.run, everywhere, table.filters(**{FILTER[level]: pk}))
+        rows = table.rows(results.run, everywhere, table.filters(**{SINGLE[level]: pk}))
         measures = [
             measure
             for measure in measures_of(level, results.summary["measures"])
