@@ -75,7 +75,7 @@ def test_sign_in_upload_watch_progress_and_read_each_dashboard(program, page, tm
         open_dashboard(page, "Countries", "country-map")
         expect(page.locator("#country-map .plot")).to_contain_text("India")
         open_dashboard(page, "Overview", "papers-by-year")
-        open_dashboard(page, "Influencers", "pagerank-leaders")
+        open_dashboard(page, "Influencers", "influence-leaders")
         with page.expect_download() as download:
             page.get_by_role("button", name="Download the chart as SVG").click()
         leader = page.locator("#authors-table tbody td a").first.inner_text()
@@ -84,9 +84,9 @@ def test_sign_in_upload_watch_progress_and_read_each_dashboard(program, page, tm
         page.get_by_label("Up to").select_option("2020")
         page.get_by_label("Scope").get_by_role("button", name="Apply").click()
         page.get_by_role("button", name="Compute").click()
-        expect(page.locator("#pagerank-leaders[data-drawn]")).to_be_visible(timeout=PATIENCE)
+        expect(page.locator("#influence-leaders[data-drawn]")).to_be_visible(timeout=PATIENCE)
         papers = page.locator('#authors-table [data-label="Papers"]').first.inner_text()
-        page.locator("#pagerank-leaders .point").first.click(force=True)
+        page.locator("#influence-leaders .point").first.click(force=True)
         expect(page.locator("h1")).to_contain_text(f"{papers} papers by")
 
         page.goto(f"{site.address}/api/v1/docs/")
