@@ -1,13 +1,14 @@
 """Times PageRank from an edge list beside NetworkX, and the whole of `analyze rankings`."""
 
 import subprocess
+from itertools import chain
 from pathlib import Path
 from statistics import median
 
 import networkx
 import numpy as np
 
-from apps.science.arrays import Floats, Ints, incidence
+from apps.science.arrays import Floats, incidence
 from apps.science.walks import TOLERANCE, pagerank
 from benchmarks.harness import PROGRAM, arguments, scratch, seconds, unpack
 
@@ -22,8 +23,9 @@ numpy.savez({file!r}, papers=snapshot.paper_count, edges=numpy.c_[snapshot.citat
 """
 
 
-def ours(papers: int, edges: Ints) -> Floats:
-    return pagerank(incidence(edges[:, 0], edges[:, 1], (papers, papers)), DAMPING)
+def ours(papers: int, edges: list[list[int]]) -> Floats:
+    ends = np.fromiter(chain.from_iterable(edges), np.int32, 2 * len(edges))
+    return pagerank(incidence(ends[::2], ends[1::2], (papers, papers)), DAMPING)
 
 
 def theirs(papers: int, edges: list[list[int]]) -> list[float]:
@@ -37,9 +39,7 @@ def walks(file: Path, repeats: int) -> tuple[float, float]:
     stored = np.load(file)
     papers, edges = int(stored["papers"]), stored["edges"].tolist()
     found: list[Floats | list[float]] = []
-    mine = median(
-        seconds(lambda: found.append(ours(papers, np.array(edges)))) for _ in range(repeats)
-    )
+    mine = median(seconds(lambda: found.append(ours(papers, edges))) for _ in range(repeats))
     peer = seconds(lambda: found.append(theirs(papers, edges)))
     if np.abs(np.subtract(found[0], found[-1])).max() > 1e-8:
         raise SystemExit("The two PageRanks differ.")

@@ -77,7 +77,7 @@ def test_sign_in_upload_watch_progress_and_read_each_dashboard(program, page, tm
         open_dashboard(page, "Overview", "papers-by-year")
         open_dashboard(page, "Influencers", "influence-leaders")
         with page.expect_download() as download:
-            page.get_by_role("button", name="Download the chart as SVG").click()
+            page.get_by_role("button", name="Download the chart as SVG").first.click()
         leader = page.locator("#authors-table tbody td a").first.inner_text()
         assert leader in download.value.path().read_text()
 
@@ -87,7 +87,8 @@ def test_sign_in_upload_watch_progress_and_read_each_dashboard(program, page, tm
         expect(page.locator("#influence-leaders[data-drawn]")).to_be_visible(timeout=PATIENCE)
         papers = page.locator('#authors-table [data-label="Papers"]').first.inner_text()
         page.locator("#influence-leaders .point").first.click(force=True)
-        expect(page.locator("h1")).to_contain_text(f"{papers} papers by")
+        expect(page.get_by_role("main")).to_contain_text(f"has {papers} papers in this corpus")
+        expect(page.locator("#ranks")).to_contain_text("by current influence")
 
         page.goto(f"{site.address}/api/v1/docs/")
         expect(page.get_by_text("/api/v1/analyses/rankings/authors/")).to_be_visible()

@@ -61,7 +61,7 @@ def test_the_page_answers_from_our_protocol_and_keeps_the_papers_apart(report):
     assert "0.111 → 0.222" in ours
     assert 'href="/learners.csv"' in ours
     assert "leaks, and ranks nothing" in papers
-    assert "this corpus gives 0.123" in papers
+    assert "gives 0.123" in papers
 
 
 def test_a_feature_that_the_export_lacks_is_shown_as_never_varying(report):

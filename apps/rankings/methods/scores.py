@@ -75,10 +75,13 @@ class Scores:
 
     def compute_slow_ones(self, threads: int) -> None:
         """Side by side, as SciPy lets go of the interpreter's lock."""
-        slow = ["peers", "inventors", "weighted_inventors", "followed", "authorrank"]
-        self.coauthors  # noqa: B018 - three of them share it
+        slow = ["inventors", "weighted_inventors", "followed", "authorrank", "influence"]
         with ThreadPoolExecutor(threads) as pool:
-            list(pool.map(lambda name: getattr(self, name), slow))
+            started = [pool.submit(getattr, self, "peers")]
+            self.coauthors  # noqa: B018 - three of them share it
+            started += [pool.submit(getattr, self, name) for name in [*slow, "paper_pagerank"]]
+        for each in started:
+            each.result()
 
     def _of_papers(self, measure: str) -> Floats:
         weights, unknown = self.network.journal_weights, np.full(len(self.network.years), np.nan)
