@@ -6,6 +6,8 @@ from dataclasses import replace
 import pytest
 from django.template.loader import render_to_string
 
+from apps.corpus.models import Corpus
+from apps.corpus.scope import Scope
 from apps.recommendations.methods import published
 from apps.recommendations.published_report import learner_rows, report_context
 from tests.recommendations.test_methods import PAPERS, YEAR
@@ -20,7 +22,7 @@ def report():
 
 
 def page(report):
-    context = report_context(report) | {"learners_download": "/learners."}
+    context = report_context(report) | {"learners_download": "/learners.", "scope": Scope(Corpus())}
     return render_to_string("recommendations/published_report.html", context)
 
 
@@ -61,7 +63,7 @@ def test_the_page_answers_from_our_protocol_and_keeps_the_papers_apart(report):
     assert "0.111 → 0.222" in ours
     assert 'href="/learners.csv"' in ours
     assert "leaks, and ranks nothing" in papers
-    assert "gives 0.123" in papers
+    assert "this corpus gives 0.123" in papers
 
 
 def test_a_feature_that_the_export_lacks_is_shown_as_never_varying(report):
