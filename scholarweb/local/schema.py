@@ -10,7 +10,6 @@ from django.apps import apps
 from django.core.management import call_command
 from django.db import ProgrammingError, connection
 
-from apps.corpus.index.writing import INDEX_VERSION, unindexed_corpora
 from apps.science.errors import Refusal
 from scholarweb.local.locks import exclusively
 from scholarweb.local.postgresql import PostgreSQL
@@ -43,6 +42,8 @@ def upgrade_private(server: PostgreSQL) -> None:
 
 
 def require_migrated() -> None:
+    from apps.corpus.index.writing import unindexed_corpora  # only once Django is set up
+
     if _shipped_migrations() - _applied_migrations() or unindexed_corpora().exists():
         raise Refusal(
             "The database at DATABASE_URL has unapplied migrations. Run `scholarweb migrate`."
@@ -69,6 +70,8 @@ def _applied_migrations() -> Migrations:
 
 
 def _fingerprint(migrations: Migrations) -> str:
+    from apps.corpus.index.writing import INDEX_VERSION
+
     digest = hashlib.sha256(repr([sorted(migrations), INDEX_VERSION]).encode())
     for file in sorted(SHIPPED_DATA.glob("*.*")):
         digest.update(file.read_bytes())
