@@ -29,7 +29,7 @@ from apps.runs.parameters import read_settings, serializer_for
 from apps.runs.services import start
 from apps.runs.tables import Format, QueryTable, ResultTable, Rows, Table
 from apps.ui.exports import BYTE_ORDER_MARK, csv_chunks, write_xlsx
-from apps.ui.listing import ListingSerializer, arrange, named
+from apps.ui.listing import ListingSerializer, arrange, for_paging, named
 
 Forms = list[type[serializers.Serializer]]
 
@@ -148,10 +148,10 @@ def table_endpoint(table: Table, analysis: Analysis[Any] | None = None) -> URLPa
             else:
                 assert isinstance(table, QueryTable)
                 rows = table.rows(scope, filters)
-            rows = arrange(table, rows, values)
             if kind := validated(DownloadSerializer, values).get("download"):
-                return download(table, rows, file_name(scope, title), kind)
-            response = self.get_paginated_response(named(table, self.paginate_queryset(rows)))
+                return download(table, arrange(table, rows, values), file_name(scope, title), kind)
+            page = self.paginate_queryset(for_paging(table, rows, values))
+            response = self.get_paginated_response(named(table, page))
             response.data = provenance | response.data
             return response
 

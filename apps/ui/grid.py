@@ -12,7 +12,7 @@ from apps.corpus.scope import Scope
 from apps.runs.tables import Format, QueryTable, Rows, Table
 from apps.ui import words
 from apps.ui.links import here, link
-from apps.ui.listing import Row, arrange, first_rows, named
+from apps.ui.listing import Row, first_rows, for_paging, named
 from apps.ui.pages import Results
 
 ROWS_PER_PAGE = 20
@@ -82,7 +82,7 @@ class Grid:
         self.search = request.GET.get(f"{self.name}.search", "")
         self.sort = request.GET.get(f"{self.name}.sort", sort)
         asked = {"search": self.search, "sort": self.sort}
-        paginator = Paginator(arrange(table, rows, asked), size)
+        paginator = Paginator(for_paging(table, rows, asked), size)
         self.page = paginator.get_page(request.GET.get(f"{self.name}.page"))
         self.download_url = f"{download_url}&{urlencode(asked)}&download="
 
