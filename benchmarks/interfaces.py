@@ -22,6 +22,7 @@ ADDRESSES = (
     *("/api/v1/publications/", "/api/v1/analyses/rankings/authors/"),
     *("/collaborations/institutions/", "/collaborations/countries/", "/collaborations/model/"),
     "/api/v1/analyses/recommendations/pairs/",
+    *("/influencers/bridges/", "/influencers/compare/"),
 )
 
 
@@ -67,6 +68,7 @@ def measure(site: httpx.Client, folder: Path, repeats: int) -> dict[str, float]:
         "Upload to import": ["import"],
         "Upload to rankings": ["rankings"],
         "Upload to every dashboard": ["recommendations", "recommendation_record", "topics", "maps"],
+        "Upload to every interval": ["bridges", "rank_stability"],
     }.items():
         for kind in kinds:
             wait_for(site, corpus, kind)
