@@ -67,8 +67,10 @@ def measure(site: httpx.Client, folder: Path, repeats: int) -> dict[str, float]:
     for label, kinds in {
         "Upload to import": ["import"],
         "Upload to rankings": ["rankings"],
-        "Upload to every dashboard": ["recommendations", "recommendation_record", "topics", "maps"],
-        "Upload to every interval": ["bridges", "rank_stability"],
+        "Upload to every dashboard": [
+            *("recommendations", "recommendation_record", "topics", "maps"),
+            *("bridges", "rank_stability"),
+        ],
     }.items():
         for kind in kinds:
             wait_for(site, corpus, kind)

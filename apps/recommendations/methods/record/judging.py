@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from scipy.stats import beta
+from scipy.special import betaincinv  # scipy.stats would slow the start of every command
 
 from apps.recommendations.methods.record.baselines import Ranking
 from apps.recommendations.methods.record.lists import DEEPEST, Lists, PairList
@@ -121,6 +121,6 @@ def _bin(predicted: Any, pairs: Any, formed: Any) -> Row:
         "pairs": int(pairs),
         "formed": int(formed),
         "observed": float(formed / pairs),
-        "low": float(beta.ppf(0.025, formed, pairs - formed + 1)) if formed else 0.0,
-        "high": float(beta.ppf(0.975, formed + 1, pairs - formed)) if formed < pairs else 1.0,
+        "low": float(betaincinv(formed, pairs - formed + 1, 0.025)) if formed else 0.0,
+        "high": float(betaincinv(formed + 1, pairs - formed, 0.975)) if formed < pairs else 1.0,
     }
