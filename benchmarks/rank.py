@@ -70,7 +70,9 @@ def main() -> None:
             folder = unpack(corpus, within)
             subprocess.run([*PROGRAM, "ingest", folder.name, str(folder)], check=True)
             rows.append(measure(folder.name, within, asked.repeats))
-    print("| Corpus | PageRank | NetworkX | Ratio | Snapshot | All rankings | People as CSV |")
+    print(
+        "| Corpus | PageRank | NetworkX | Times as fast | Snapshot | All rankings | People as CSV |"
+    )
     print("|---|---|---|---|---|---|---|", *rows, sep="\n")
 
 
