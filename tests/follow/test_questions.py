@@ -129,16 +129,15 @@ def test_size_edges_and_ties(corpus, ask):
 
 @pytest.mark.parametrize("scope", [{}, {"until": 2018}, {"about": "tides"}])
 def test_values_are_those_of_the_rankings_whether_or_not_they_are_stored(ask, monkeypatch, scope):
+    def values(kind, key):
+        answer = ask(f"values({kind.plural}_in(scope), {key})", **scope)
+        return answer.json().get("detail") or dict(column(answer, "value"))
+
     def every_value():
-        return {
-            (kind, key): dict(
-                column(ask(f"values({kind.plural}_in(scope), {key})", **scope), "value")
-            )
-            for kind in Kind
-            for key in scores.MEASURES[kind]
-        }
+        return {(kind, key): values(kind, key) for kind in Kind for key in scores.MEASURES[kind]}
 
     computed = every_value()
+    assert "It needs a SCImago file" in computed[Kind.PAPER, "sjr_pagerank"]
     options = [part for name, value in scope.items() for part in (f"--{name}", value)]
     people, _ = analyze("rankings", *options)
     papers, _ = analyze("rankings", "--table", "papers", *options)

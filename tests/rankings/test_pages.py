@@ -32,7 +32,7 @@ def test_each_tab_opens_with_its_answer(ranked):
         "evidence.",
         "Of the researchers in SAARC, Ana Abara and Birat Bista do most to connect its members, "
         "but on very few papers.",
-        "Citations and papers agree on 3 of the top 3 researchers in this corpus.",
+        "Citations and papers agree on 2 of the top 3 researchers in this corpus.",  # 2.5, by ties
     ]
 
 
