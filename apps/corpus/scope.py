@@ -86,6 +86,11 @@ class Scope:
         return self.publications().with_kind(self.members or list(self.corpus.papers_by_country))
 
 
+def whole_and_each_group(corpus: Corpus) -> list[Scope]:
+    groups = CountryGroup.objects.prefetch_related("members")
+    return [Scope(corpus), *(Scope(corpus, group) for group in groups)]
+
+
 def year_field(help_text: str) -> serializers.IntegerField:
     return serializers.IntegerField(
         required=False, min_value=EARLIEST_YEAR, max_value=LATEST_YEAR, help_text=help_text

@@ -99,7 +99,7 @@ def _computed(
     if measure not in found.available:
         return found.available, np.empty(0)
     ranked = found.ranks(LEVELS[kind], measure) != UNRANKED
-    ids = snapshot.credited.paper_ids if kind is Kind.PAPER else snapshot.credited.author_ids
+    ids = task.credited.paper_ids if kind is Kind.PAPER else task.credited.author_ids
     values = found.of(LEVELS[kind], measure)[ranked]
     return found.available, _spread(ids[ranked], values, network.ids(kind))
 

@@ -4,11 +4,10 @@ import numpy as np
 from scipy import sparse
 
 from apps.corpus.models import Corpus
-from apps.corpus.scope import Scope, ScopePart
+from apps.corpus.scope import Scope, ScopePart, whole_and_each_group
 from apps.maps.methods.coauthors import core_network
 from apps.maps.methods.flows import country_flows
 from apps.maps.tables import COUNTRIES, FLOWS, PEOPLE, TIES
-from apps.regions.models import CountryGroup
 from apps.runs.analyses import Analysis, Columns, Result, Task, in_order
 from apps.runs.jobs import register
 from apps.runs.parameters import seed_setting, setting
@@ -35,8 +34,7 @@ class Maps(Analysis[MapSettings]):
     inputs = frozenset(ScopePart)
 
     def default_scopes(self, corpus: Corpus) -> list[Scope]:
-        groups = CountryGroup.objects.prefetch_related("members")
-        return [Scope(corpus), *(Scope(corpus, group) for group in groups)]
+        return whole_and_each_group(corpus)
 
     def shortcomings(self, corpus: Corpus) -> list[str]:
         no_places = "The country map, and any country group, needs authors' addresses."

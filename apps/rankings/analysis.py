@@ -30,7 +30,7 @@ class Rankings(OnRankedNetwork[RankingSettings]):
         return [no_links] * (not corpus.citation_count) + super().shortcomings(corpus)
 
     def finish(self, task: Task[RankingSettings], shared: Arrays, parts: list[Arrays]) -> Result:
-        snapshot, scores = task.snapshot.credited, Scores(self.network(task, shared))
+        snapshot, scores = task.credited, Scores(self.network(task, shared))
         task.progress(0.1, "Following citations and bylines")
         scores.compute_slow_ones(task.processes)
         task.progress(0.6, "Ranking")

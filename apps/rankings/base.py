@@ -28,11 +28,11 @@ class OnRankedNetwork(Analysis[P]):
         return replace(request, derived=request.derived | {RANK_FILES: files}) if files else request
 
     def prepare(self, task: Task[P]) -> Plan:
-        snapshot = task.snapshot.credited
+        snapshot = task.credited
         if not snapshot.paper_count:
             raise Refusal("Every paper here is retracted, so there is nothing to rank.")
         return Plan(shared=journal_ranks(snapshot, task.inputs.get(RANK_FILES, [])))
 
     def network(self, task: Task[P], shared: Arrays) -> Network:
-        snapshot, choices = task.snapshot.credited, task.parameters.choices
+        snapshot, choices = task.credited, task.parameters.choices
         return Network.of(snapshot, choices, task.complete_through, shared["sjr"])

@@ -61,7 +61,7 @@ def intervals_chart(words: Wording, rows: list[Row], axis: str = "Rank in corpus
     )
 
 
-def history_chart(title: str, caption: str, lines: list[tuple[str, Row]], complete: int) -> Chart:
+def history_chart(title: str, lines: list[tuple[str, Row]], complete: int) -> Chart:
     """A line for each label, from a row with `years` and `ranks`."""
     traces = [
         {
@@ -81,6 +81,7 @@ def history_chart(title: str, caption: str, lines: list[tuple[str, Row]], comple
     ]
     years = lines[0][1]["years"]
     texts = [f"{year}*" if year > complete else str(year) for year in years]
+    caption = "Each year's rank uses only the papers published by then."
     if years[-1] > complete:
         caption += f" * {years[-1]} is unfinished."
     return Chart(

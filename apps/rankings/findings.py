@@ -35,6 +35,11 @@ def worth_naming(rows: list[Row], measure: Measure) -> list[Row]:
     ]
 
 
+def clear_leaders(rows: list[Row], most: int = NAMED) -> list[Row]:
+    """The first few, less any who are level with one left out."""
+    return [row for row in rows[:most] if all(row["rank"] < rest["rank"] for rest in rows[most:])]
+
+
 def who_leads(words: Wording, rows: list[Row], measure: Measure, where: str) -> str:
     """`rows` are the first four or more by this measure, and `where` follows "researchers"."""
     subjects = LEVELS[words.level]
@@ -43,8 +48,7 @@ def who_leads(words: Wording, rows: list[Row], measure: Measure, where: str) -> 
     ranked = worth_naming(rows, measure)
     if not ranked:
         return f"No {subjects.singular} {where} has enough here to rank by {measure.in_sentence}."
-    most = 1 if words.level is Level.PAPERS else NAMED
-    leaders = [row for row in ranked[:most] if all(row["rank"] < r["rank"] for r in ranked[most:])]
+    leaders = clear_leaders(ranked, 1 if words.level is Level.PAPERS else NAMED)
     if not leaders:
         return (
             f"No {subjects.singular} {where} stands out: several share first place by "

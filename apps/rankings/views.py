@@ -132,7 +132,6 @@ def _ranking(results: Results, level: Level, filters: Any, measure: Measure) -> 
         "history": lines
         and charts.history_chart(
             f"The leaders' rank by {measure.in_sentence}, year by year",
-            "Each year's rank uses only the papers published by then.",
             lines,
             results.summary["year"],
         ),

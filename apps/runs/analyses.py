@@ -4,6 +4,7 @@ import json
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, field
+from functools import cached_property
 from typing import IO, Any, ClassVar, Generic, TypeVar
 
 import numpy as np
@@ -40,6 +41,11 @@ class Task(Generic[P]):
     progress: Progress
     processes: int = 1  # that can work at once; it may shape a plan, and never a result
     inputs: Mapping[str, Any] = field(default_factory=dict)  # with any that `request` adds
+
+    @cached_property
+    def credited(self) -> Snapshot:
+        """Kept, since leaving out even one retracted paper copies the whole snapshot."""
+        return self.snapshot.credited
 
 
 @dataclass(frozen=True)

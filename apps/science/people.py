@@ -21,7 +21,8 @@ def whereabouts(snapshot: Snapshot) -> tuple[list[list[str]], list[Any]]:
     listed = snapshot.authorship_authors[latest], snapshot.authorship_first_institution_ids[latest]
     keys = listed[0].astype(np.int64) * (listed[1].max(initial=0) + 1) + listed[1]
     _, first, counts = np.unique(keys, return_index=True, return_counts=True)
-    authors, institutions = (values[first[np.lexsort((first, -counts))]] for values in listed)
+    commonest_first = first[np.lexsort((first, -counts))]
+    authors, institutions = (values[commonest_first] for values in listed)
     located, best = np.unique(authors, return_index=True)
     main = np.full(snapshot.author_count, None)
     main[located] = institutions[best].tolist()

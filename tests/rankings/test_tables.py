@@ -50,6 +50,12 @@ def test_a_group_narrows_a_ranking_and_changes_no_figure(ranked):
         assert analyst.rows(table, group="SAARC") == inside != everyone
 
 
+def test_the_first_year_keeps_those_with_a_paper_since(ranked):
+    analyst = ranked(wos(record(1, ANA, BIR, year=2010), record(2, ANA), record(3, CHA, year=None)))
+    assert analyst.rows("authors", "name", "papers", since=2011) == [("Ana Abara", 2)]
+    assert analyst.rows("countries", "country", since=2010, sort="country") == [("IN",), ("NP",)]
+
+
 def test_career_stage_and_those_who_have_left(ranked):
     analyst = ranked(
         wos(

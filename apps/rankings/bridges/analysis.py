@@ -3,14 +3,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from apps.corpus.models import Corpus
-from apps.corpus.scope import Scope, ScopePart
+from apps.corpus.scope import Scope, ScopePart, whole_and_each_group
 from apps.rankings.bridges.tables import BUILDERS
 from apps.rankings.columns import or_null
 from apps.rankings.methods import stability
 from apps.rankings.methods.bridging import Joint
 from apps.rankings.methods.network import present_year
 from apps.rankings.methods.scores import ranks
-from apps.regions.models import CountryGroup
 from apps.runs.analyses import Analysis, Result, Task, in_order
 from apps.runs.jobs import register
 from apps.runs.parameters import seed_setting
@@ -36,11 +35,10 @@ class Bridges(Analysis[BridgeSettings]):
     needs_complete_years = True
 
     def default_scopes(self, corpus: Corpus) -> list[Scope]:
-        groups = CountryGroup.objects.prefetch_related("members")
-        return [Scope(corpus), *(Scope(corpus, group) for group in groups)]
+        return whole_and_each_group(corpus)
 
     def finish(self, task: Task[BridgeSettings], shared: Arrays, parts: list[Arrays]) -> Result:
-        snapshot = task.snapshot.credited
+        snapshot = task.credited
         codes = snapshot.country_codes
         members = np.flatnonzero(np.isin(codes, task.members or codes))
         on_papers = snapshot.paper_countries[:, members]

@@ -10,7 +10,7 @@ from apps.rankings.bridges.analysis import Bridges
 from apps.rankings.bridges.tables import BridgeFilters
 from apps.rankings.charts import intervals_chart
 from apps.rankings.filters import STAGES
-from apps.rankings.findings import NAMED
+from apps.rankings.findings import clear_leaders
 from apps.rankings.methods.network import Level
 from apps.rankings.views import CHARTED, rank_columns, where_in_words
 from apps.rankings.wording import Wording
@@ -72,7 +72,7 @@ def _answer(scope: Scope, filters: BridgeFilters, rows: list[Row], joint_papers:
         return f"No researcher {where} is on the {counted(joint_papers, 'paper')} joining {what}."
     if among.group and not filters.country:
         what = "its members"
-    leaders = [row for row in rows[:NAMED] if all(row["rank"] < r["rank"] for r in rows[NAMED:])]
+    leaders = clear_leaders(rows)
     if not leaders:
         return f"No researcher {where} stands out in connecting {what}: several are level."
     caution = ", but on very few papers" * any(row["joint_papers"] < FEW_PAPERS for row in leaders)

@@ -75,7 +75,6 @@ def ranks_in_full(standing: Standing) -> dict[str, Any]:
                 "rank": wording.rank(ranked),
                 "interval": wording.interval(ranked),
                 "earlier": found and measure.has_history and wording.earlier(ranked),
-                "movement": wording.movement(ranked),
                 "ranking": link(
                     PAGES[level], results.scope, **results.changed_settings, measure=measure.key
                 ),
@@ -84,7 +83,6 @@ def ranks_in_full(standing: Standing) -> dict[str, Any]:
         if found and any(found.history[:-1]) and measure.key in (*CHARTED, chosen.key):
             years = runs[measure.key].summary["years"]
             lines.append((measure.label, {"years": years, "ranks": found.history}))
-    caption = "Each year's rank uses only the papers published by then."
     settings = results.changed_settings | {"measure": chosen.key}
     return {
         "results": results,
@@ -92,8 +90,7 @@ def ranks_in_full(standing: Standing) -> dict[str, Any]:
         "chosen": next(each for each in ranks if each["measure"] is chosen),
         "ranks": ranks,
         "lines": lines,
-        "history": lines
-        and history_chart("Ranks over time", caption, lines, results.summary["year"]),
+        "history": lines and history_chart("Ranks over time", lines, results.summary["year"]),
         "stability": results.is_current
         and chosen.key not in runs
         and Results(results.request, results.scope, RankStability(), settings),

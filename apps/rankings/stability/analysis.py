@@ -82,7 +82,7 @@ class RankStability(OnRankedNetwork[StabilitySettings]):
 
     def finish(self, task: Asked, shared: Arrays, parts: list[Arrays]) -> Result:
         found = {name: ranks for part in parts for name, ranks in part.items()}
-        snapshot, tables = task.snapshot.credited, {}
+        snapshot, tables = task.credited, {}
         for level in _levels(task):
             drawn, past = (
                 [

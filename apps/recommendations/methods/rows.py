@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 from scipy import sparse
 
-from apps.science.arrays import Floats, Ints, Mask, Matrix, reciprocal, scale_rows
+from apps.science.arrays import Floats, Ints, Mask, Matrix, reciprocal, rows_to_one, scale_rows
 
 PAIRS_AT_ONCE = 20_000
 ROWS_AT_ONCE = 5000
@@ -54,7 +54,7 @@ def by_parts(make: Callable[[slice], Matrix], count: int) -> Matrix:
 
 def shares(matrix: Matrix) -> Matrix:
     """Rows scaled to sum to 1."""
-    return compact(scale_rows(matrix, reciprocal(matrix.sum(axis=1))))
+    return compact(rows_to_one(matrix))
 
 
 def unit_length(matrix: Matrix) -> Matrix:
